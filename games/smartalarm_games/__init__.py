@@ -1,0 +1,1 @@
+"""The games, and the window and terminal that they are played in."""

@@ -1,0 +1,3 @@
+"""The Smart Alarm daemon."""
+
+__version__ = "0.1.0"

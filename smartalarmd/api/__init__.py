@@ -1,0 +1,1 @@
+"""All that other programs need from the daemon. Standard library only, and quick to import."""
