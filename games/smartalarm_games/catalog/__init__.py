@@ -1,0 +1,1 @@
+"""One folder per game, beside what the games share."""

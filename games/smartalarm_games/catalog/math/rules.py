@@ -1,0 +1,156 @@
+"""Math: a product, and then longer and longer sums."""
+
+import math
+import re
+from dataclasses import dataclass
+from random import Random
+
+from smartalarm_games.game import Input, Key, Outcome, Progress, Setup, Text, pressed
+
+MAX_DIGITS = 6
+PARTIAL_ANSWER = re.compile(rf"-?[0-9]{{0,{MAX_DIGITS}}}")
+
+
+@dataclass(frozen=True)
+class Level:
+    factors: tuple[int, int]
+    terms: tuple[int, int]
+    sum_lengths: tuple[int, ...]
+
+
+LEVELS = (
+    Level(factors=(2, 9), terms=(1, 20), sum_lengths=(2, 3)),
+    Level(factors=(1, 20), terms=(1, 100), sum_lengths=(3, 4)),
+    Level(factors=(6, 25), terms=(11, 200), sum_lengths=(3, 4)),
+    Level(factors=(11, 40), terms=(11, 500), sum_lengths=(3, 4, 4)),
+    Level(factors=(13, 99), terms=(101, 999), sum_lengths=(3, 4, 4, 5)),
+)
+
+
+@dataclass(frozen=True)
+class Problem:
+    operator: str
+    numbers: tuple[int, ...]
+
+    @property
+    def answer(self) -> int:
+        if self.operator == "×":
+            return math.prod(self.numbers)
+        first, *rest = self.numbers
+        return first + sum(rest) if self.operator == "+" else first - sum(rest)
+
+    def __str__(self) -> str:
+        return f" {self.operator} ".join(map(str, self.numbers))
+
+
+class Math:
+    instructions = "Work it out, type the answer and press Enter."
+
+    def __init__(self, random: Random, setup: Setup) -> None:
+        self._random = random
+        self._alarm = setup.alarm
+        self._level = setup.by_difficulty(*LEVELS)
+        self.saved = {"best": 0, **setup.saved}
+        self.rounds = 1 + len(self._level.sum_lengths)
+        self.solved = 0
+        self.streak = 0
+        self.misses = 0
+        self.message = ""
+        self.typed = ""
+        self.may_skip = False
+        self.problem = self._invent()
+
+    @property
+    def outcome(self) -> Outcome:
+        return "won" if self.solved == self.rounds else "playing"
+
+    @property
+    def status(self) -> str:
+        if self.outcome == "won":
+            return f"Math won: all {self.rounds} solved"
+        return f"Math {self.solved + 1} of {self.rounds}: {self.problem} = ?"
+
+    @property
+    def progress(self) -> Progress:
+        return Progress(f"{self.solved} of {self.rounds} solved", self.solved, self.rounds)
+
+    def handle(self, input: Input) -> bool:
+        name = pressed(input).replace("−", "-")
+        if name == "space":
+            return self._move_on()
+        if self.outcome == "won":
+            return False
+        if name == "enter":
+            return self._check()
+        typed = self.typed[:-1] if name == "backspace" else self.typed + name
+        if typed == self.typed or not PARTIAL_ANSWER.fullmatch(typed):
+            return False
+        self.typed = typed
+        return True
+
+    def tick(self, dt: float) -> None:
+        """There is no time limit."""
+
+    @property
+    def notes(self) -> list[str]:
+        if self.outcome == "won" and not self._alarm:
+            return ["Type new to play again."]
+        return ["Type skip for another problem."] if self.may_skip else []
+
+    def read(self, line: str) -> list[Input]:
+        line = line.lower().replace("−", "-")
+        if self.outcome == "won":
+            return [Key("space")] if line == "new" else []
+        if line == "skip":
+            if self.may_skip:
+                return [Key("space")]
+            self.message = "You can skip only after a wrong answer."
+        elif line.strip("-") and PARTIAL_ANSWER.fullmatch(line):
+            return [*[Key("backspace")] * len(self.typed), *map(Text, line), Key("enter")]
+        else:
+            self.message = (
+                f"Type a whole number of up to {MAX_DIGITS} digits, with a minus first if it needs one."
+            )
+        return []
+
+    def _check(self) -> bool:
+        if not self.typed.strip("-"):
+            self.message = "Type a number first."
+            return False
+        answer, self.typed = int(self.typed), ""
+        if answer != self.problem.answer:
+            self.message = f"{answer} is wrong. Try again, or skip to another problem."
+            self.may_skip = True
+            self.misses += 1
+            self.streak = 0
+            return True
+        self.solved += 1
+        self.streak += 1
+        self.saved["best"] = max(self.saved["best"], self.streak)
+        self.may_skip = False
+        if self.outcome == "won":
+            self.message = "Right. That was the last one."
+        else:
+            self.message = f"Right. {self.rounds - self.solved} to go."
+            self.problem = self._invent()
+        return True
+
+    def _move_on(self) -> bool:
+        if self.outcome == "won" and not self._alarm:
+            self.solved = 0
+        elif not self.may_skip:
+            return False
+        skipped = self.problem
+        while self.problem == skipped:
+            self.problem = self._invent()
+        self.message = self.typed = ""
+        self.may_skip = False
+        return True
+
+    def _invent(self) -> Problem:
+        if self.solved == 0:
+            operator, count, bounds = "×", 2, self._level.factors
+        else:
+            operator = self._random.choice("+-")
+            count, bounds = self._level.sum_lengths[self.solved - 1], self._level.terms
+        return Problem(operator, tuple(self._random.randint(*bounds) for _ in range(count)))

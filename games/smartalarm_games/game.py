@@ -1,0 +1,127 @@
+"""The contract between a game's rules and whatever shows them. Imports no pygame."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal, Protocol, TypeVar
+
+if TYPE_CHECKING:
+    from random import Random
+
+    from smartalarm_games.window.view import View
+
+TITLE_PREFIX = "Smart Alarm: "
+DIFFICULTIES = range(1, 6)
+
+Outcome = Literal["playing", "lost", "won"]
+Target = str | tuple[int, ...]
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Key:
+    """A key going down or coming up.
+
+    Games get up, down, left, right, space, enter, backspace and tab.
+    escape and f1 to f12 belong to the screen around the game.
+    """
+
+    action: str
+    down: bool = True
+
+
+@dataclass(frozen=True)
+class Text:
+    """One typed character. Space and the WASD keys send a `Key` first, and then this."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Pick:
+    """A click or a touch, on a named button or on a board's coordinates."""
+
+    target: Target
+
+
+Input = Key | Text | Pick
+
+
+@dataclass(frozen=True)
+class Setup:
+    difficulty: int = 2
+    alarm: bool = True
+    saved: Mapping[str, int] = field(default_factory=dict)
+    options: Mapping[str, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if self.difficulty not in DIFFICULTIES:
+            raise ValueError(f"difficulty must be from 1 to 5, not {self.difficulty!r}")
+
+    def by_difficulty(self, *choices: T) -> T:
+        """The one of five choices, easiest first, that applies."""
+        return choices[self.difficulty - 1]
+
+
+@dataclass(frozen=True)
+class Progress:
+    label: str
+    done: int
+    goal: int
+
+
+class Game(Protocol):
+    """Rules alone. Space restarts after a loss, and after a win too unless the game is an alarm."""
+
+    @property
+    def status(self) -> str:
+        """The state in words: what follows `TITLE_PREFIX` in the title."""
+
+    @property
+    def instructions(self) -> str:
+        """One line on how to play."""
+
+    @property
+    def message(self) -> str:
+        """Feedback on the last input; may be empty."""
+
+    @property
+    def progress(self) -> Progress: ...
+
+    @property
+    def outcome(self) -> Outcome: ...
+
+    @property
+    def saved(self) -> dict[str, int]:
+        """What to keep for next time, such as coins and the best score."""
+
+    def handle(self, input: Input) -> bool:
+        """Whether the input counted as play. True quietens the alarm, so a no-op must give False."""
+
+    def tick(self, dt: float) -> None:
+        """Let `dt` seconds pass. After a stall or a suspend it can be large."""
+
+
+@dataclass(frozen=True)
+class GameInfo:
+    """What a `smartalarm.games` entry point names. With `terminal`, `make` returns a `lines.LineGame`."""
+
+    name: str
+    title: str
+    summary: str
+    terminal: bool
+    make: Callable[[Random, Setup], Game]
+    view: Callable[[], View]
+
+
+def title_of(game: Game) -> str:
+    return TITLE_PREFIX + game.status
+
+
+def pressed(input: Input) -> str:
+    """The key, character or button that an input presses, by name; empty for anything else."""
+    match input:
+        case Key(str(name), True) | Text(str(name)) | Pick(str(name)):
+            return name
+    return ""

@@ -1,0 +1,48 @@
+"""Finds games by name."""
+
+from importlib import import_module
+
+from smartalarm_games.game import GameInfo
+
+GROUP = "smartalarm.games"
+# Named here as well as in the entry points, which are too slow to scan while an alarm is ringing.
+BUILT_IN = ("math", "wordle", "flappy")
+
+
+class UnknownGame(LookupError):
+    """No game of that name is installed, or it cannot be loaded."""
+
+
+def load(name: str) -> GameInfo:
+    if name in BUILT_IN:
+        built_in: GameInfo = import_module(f"smartalarm_games.catalog.{name}").GAME
+        return built_in
+
+    from importlib.metadata import entry_points
+
+    for entry in entry_points(group=GROUP, name=name):
+        try:
+            info = entry.load()
+        except Exception as error:  # Another package's code can raise anything.
+            raise UnknownGame(f"the game {name!r} cannot be loaded: {error}") from error
+        if not isinstance(info, GameInfo):
+            raise UnknownGame(f"the game {name!r} cannot be loaded: {entry.value} is not a GameInfo")
+        return info
+    raise UnknownGame(f"there is no game {name!r}; choose from {', '.join(names())}")
+
+
+def names() -> list[str]:
+    from importlib.metadata import entry_points
+
+    return [*BUILT_IN, *sorted(entry_points(group=GROUP).names.difference(BUILT_IN))]
+
+
+def installed() -> list[GameInfo]:
+    """Every game that loads, built-in ones first. A broken plug-in hides no other."""
+    games = []
+    for name in names():
+        try:
+            games.append(load(name))
+        except UnknownGame:
+            continue
+    return games

@@ -1,0 +1,157 @@
+"""Drawing in a fixed 1280 by 800 space, rendered at the window's real resolution."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Literal
+
+import pygame
+
+from smartalarm_games.game import Pick, Target
+from smartalarm_games.window import sprites, theme
+from smartalarm_games.window.geometry import Box, Point
+from smartalarm_games.window.theme import Color
+
+Align = Literal["left", "center", "right"]
+SHARE_LEFT_OF_ANCHOR = {"left": 0.0, "center": 0.5, "right": 1.0}
+SMALLEST_SHRINK = 0.6
+
+
+class Canvas:
+    """One frame. It also remembers where the buttons were drawn, so that clicks can find them."""
+
+    def __init__(self, surface: pygame.Surface, pointer: Point | None = None) -> None:
+        self.surface = surface
+        self.pointer = pointer
+        width, height = surface.get_size()
+        self.scale = max(0.01, min(width / theme.WIDTH, height / theme.HEIGHT))
+        self._left = (width - theme.WIDTH * self.scale) / 2
+        self._top = (height - theme.HEIGHT * self.scale) / 2
+        self._hotspots: list[tuple[Box, Target]] = []
+        surface.fill(theme.BACKGROUND)
+
+    def to_logical(self, pixel: Point) -> Point:
+        return (pixel[0] - self._left) / self.scale, (pixel[1] - self._top) / self.scale
+
+    def to_pixels(self, point: Point) -> Point:
+        return self._left + point[0] * self.scale, self._top + point[1] * self.scale
+
+    def hotspot(self, box: Box, target: Target) -> bool:
+        """Make a box clickable, and say whether the pointer is over it."""
+        self._hotspots.append((box, target))
+        return self.pointer is not None and box.contains(self.pointer)
+
+    def pick(self, position: Point) -> Pick | None:
+        return next(
+            (Pick(target) for box, target in reversed(self._hotspots) if box.contains(position)), None
+        )
+
+    def veil(self) -> None:
+        """Dim what has been drawn and disable its buttons, to put a dialog on top."""
+        self._hotspots.clear()
+        shade = pygame.Surface(self.surface.get_size())
+        shade.fill(theme.BACKGROUND)
+        shade.set_alpha(225)
+        self.surface.blit(shade)
+
+    @contextmanager
+    def clipped(self, box: Box) -> Iterator[None]:
+        before = self.surface.get_clip()
+        self.surface.set_clip(self._rect(box).clip(before))
+        try:
+            yield
+        finally:
+            self.surface.set_clip(before)
+
+    def box(self, box: Box, color: Color, radius: float = theme.RADIUS, stroke: float = 0) -> None:
+        """A rounded box, filled or, with a stroke, outlined."""
+        x, y, width, height = self._rect(box)
+        if width <= 0 or height <= 0:
+            return
+        edge = self._length(stroke)
+        corner = min(max(self._length(radius), edge), width // 2, height // 2)
+        # Four quarters of one cached disc and plain fills: any size costs no new sprite.
+        if corner:
+            disc = sprites.disc(2 * corner, color, edge)
+            for right, low in ((0, 0), (1, 0), (0, 1), (1, 1)):
+                place = x + right * (width - corner), y + low * (height - corner)
+                self.surface.blit(disc, place, (right * corner, low * corner, corner, corner))
+        band, side = edge or corner, height - 2 * corner
+        fills = [(x + corner, top, width - 2 * corner, band) for top in (y, y + height - band)]
+        if edge:
+            fills += [(left, y + corner, edge, side) for left in (x, x + width - edge)]
+        else:
+            fills.append((x, y + corner, width, side))
+        for fill in fills:
+            self.surface.fill(color, self.surface.get_clip().clip(fill))
+
+    def circle(self, center: Point, radius: float, color: Color, stroke: float = 0) -> None:
+        if (diameter := self._length(2 * radius)) > 0:
+            x, y = self.to_pixels(center)
+            disc = sprites.disc(diameter, color, self._length(stroke))
+            self.surface.blit(disc, (round(x - diameter / 2), round(y - diameter / 2)))
+
+    def polygon(self, points: Sequence[Point], color: Color) -> None:
+        pixels = [self.to_pixels(point) for point in points]
+        left, top = (min(axis) for axis in zip(*pixels, strict=True))
+        # Measured from its own corner, a shape that only moves keeps its sprite.
+        shape = tuple((round((x - left) * 4) / 4, round((y - top) * 4) / 4) for x, y in pixels)
+        self.surface.blit(sprites.polygon(shape, color), (round(left), round(top)))
+
+    def line(self, start: Point, end: Point, color: Color, stroke: float) -> None:
+        """A line with round ends."""
+        angle = math.atan2(end[1] - start[1], end[0] - start[0])
+        outline = [
+            (x + stroke / 2 * math.cos(turn), y + stroke / 2 * math.sin(turn))
+            for (x, y), first in ((end, angle - math.pi / 2), (start, angle + math.pi / 2))
+            for turn in (first + step * math.pi / 6 for step in range(7))
+        ]
+        self.polygon(outline, color)
+
+    def measure(self, text: str, size: float, bold: bool = False) -> float:
+        return sprites.text_width(_printable(text), self._length(size), bold) / self.scale
+
+    def text(
+        self,
+        text: str,
+        at: Point,
+        size: float = theme.BODY,
+        color: Color = theme.TEXT,
+        *,
+        align: Align = "center",
+        bold: bool = False,
+        max_width: float = theme.STAGE.width,
+    ) -> Box:
+        """One line, its capitals centred on `at`'s height. If too wide it shrinks, and then is cut short."""
+        text, pixels = self._fit(_printable(text), self._length(size), bold, max_width * self.scale)
+        width = sprites.text_width(text, pixels, bold)
+        x, y = self.to_pixels(at)
+        x -= width * SHARE_LEFT_OF_ANCHOR[align]
+        if width:
+            top = y + pixels * sprites.CAP_HEIGHT / 2 - sprites.font(pixels, bold).get_ascent()
+            self.surface.blit(sprites.lettering(text, pixels, bold, color), (round(x), round(top)))
+        return Box(*self.to_logical((x, y - pixels / 2)), width / self.scale, pixels / self.scale)
+
+    def _fit(self, text: str, size: int, bold: bool, room: float) -> tuple[str, int]:
+        smallest = max(1, int(size * SMALLEST_SHRINK))
+        while (width := sprites.text_width(text, size, bold)) > room:
+            if size > smallest:
+                size = max(smallest, int(size * room / width))
+            elif len(text) > 1:
+                text = text[: max(0, min(len(text) - 2, int(len(text) * room / width)))] + "…"
+            else:
+                break
+        return text, size
+
+    def _length(self, logical: float) -> int:
+        return max(1, round(logical * self.scale)) if logical > 0 else 0
+
+    def _rect(self, box: Box) -> pygame.Rect:
+        left, top = map(round, self.to_pixels((box.x, box.y)))
+        right, bottom = map(round, self.to_pixels((box.right, box.bottom)))
+        return pygame.Rect(left, top, right - left, bottom - top)
+
+
+def _printable(text: str) -> str:
+    """SDL refuses a NUL and breaks lines at a newline, and an alarm's name can hold either."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)

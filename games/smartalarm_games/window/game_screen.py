@@ -1,0 +1,51 @@
+"""A game under its heading: the part that an alarm and free play share."""
+
+from smartalarm_games.game import Game, GameInfo, Input, Pick, title_of
+from smartalarm_games.window import theme, widgets
+from smartalarm_games.window.canvas import Canvas
+from smartalarm_games.window.geometry import Point
+
+
+class GameScreen:
+    """Draws everything but `theme.FOOTER`, which is for the screen that wraps this one."""
+
+    def __init__(self, info: GameInfo, game: Game) -> None:
+        self.info = info
+        self.game = game
+        self.caption = ""  # shown beside the game's name: the alarm's time and name, say
+        self._view = info.view()
+        self._view.tick(game, 0)
+
+    @property
+    def title(self) -> str:
+        return title_of(self.game)
+
+    @property
+    def animating(self) -> bool:
+        return self._view.animating(self.game)
+
+    def handle(self, input: Input) -> bool:
+        counted = self.game.handle(input)
+        self._view.tick(self.game, 0)
+        return counted
+
+    def tick(self, dt: float) -> None:
+        self.game.tick(dt)
+        self._view.tick(self.game, dt)
+
+    def pick(self, position: Point) -> Pick | None:
+        return self._view.pick(position) if theme.STAGE.contains(position) else None
+
+    def draw(self, canvas: Canvas) -> None:
+        header, game = theme.HEADER, self.game
+        top = header.y + 22
+        name = canvas.text(self.info.title, (header.x, top), 34, align="left", bold=True, max_width=320)
+        left = name.right + 24
+        canvas.text(self.caption, (left, top), 26, theme.MUTED, align="left", max_width=690 - left)
+        widgets.progress_bar(canvas, (header.right, top), game.progress)
+        canvas.text(game.instructions, (header.x, header.bottom - 22), 28, theme.MUTED, align="left")
+        with canvas.clipped(theme.STAGE):
+            self._view.draw(game, canvas)
+        canvas.text(
+            game.message, theme.MESSAGE.center, color=theme.GREEN if game.outcome == "won" else theme.YELLOW
+        )

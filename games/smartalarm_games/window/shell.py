@@ -1,0 +1,204 @@
+"""The window and its loop."""
+
+import os
+import threading
+import time
+from typing import Self, TypeVar
+
+import pygame
+
+from smartalarm_games.window import theme
+from smartalarm_games.window.canvas import Canvas
+from smartalarm_games.window.geometry import Point
+from smartalarm_games.window.icon import window_icon
+from smartalarm_games.window.keyboard import Keyboard
+from smartalarm_games.window.screen import Screen
+
+Result = TypeVar("Result")
+
+FRAME_SECONDS = 1 / 60
+# pygame.event.wait polls a thousand times a second, so a still screen looks for events itself.
+STILL_SECONDS = 1 / 30
+HIDDEN_SECONDS = 1 / 4
+MINIMUM_SIZE = (640, 400)
+SHARE_OF_DESKTOP = 0.85
+SDL_SETTINGS = {
+    "SDL_NO_SIGNAL_HANDLERS": "1",  # or SIGTERM would arrive as the close button, which a screen may ignore
+    "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",
+    "SDL_VIDEO_X11_WMCLASS": "smartalarm",
+    "SDL_VIDEO_WAYLAND_WMCLASS": "smartalarm",
+    "SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR": "0",
+}
+REDRAW_EVENTS = {
+    pygame.WINDOWEXPOSED,
+    pygame.WINDOWSIZECHANGED,
+    pygame.WINDOWFOCUSGAINED,
+    pygame.WINDOWFOCUSLOST,
+}
+
+
+class NoDisplay(RuntimeError):
+    """There is no desktop to open a window on."""
+
+
+class Shell:
+    """Owns the window. Only `wake` may be called from another thread."""
+
+    def __init__(self, *, hidden: bool = False, size: tuple[int, int] | None = None) -> None:
+        self._driver = _open_display()
+        self._window = pygame.Window(
+            "Smart Alarm", size or _default_size(), hidden=True, resizable=True, allow_high_dpi=True
+        )
+        self._window.minimum_size = MINIMUM_SIZE
+        self._window.set_icon(window_icon())
+        pygame.key.start_text_input()
+        self._keyboard = Keyboard()
+        self._canvas = Canvas(self._window.get_surface())
+        self._pointer: Point | None = None
+        self._woken = threading.Event()
+        self._stale = True
+        self.visible = False
+        if not hidden:
+            self.show()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def focused(self) -> bool:
+        return self.visible and self._window.focused
+
+    def prepare(self, screen: Screen[object]) -> None:
+        """Draw a frame while hidden, so that `show` has a title and a picture at once."""
+        self._window.title = screen.title
+        self._draw(screen)
+
+    def show(self) -> None:
+        self._window.show()
+        self._window.get_surface()
+        self._window.flip()
+        self.visible = self._stale = True
+
+    def hide(self) -> None:
+        self._window.hide()
+        self.visible = False
+
+    def insist(self) -> None:
+        """Come to the front and take the keyboard, as far as the desktop allows."""
+        if not self.visible:
+            self.show()
+        self._window.restore()  # a minimised window cannot be focused
+        if self._driver == "wayland":  # which has no always-on-top
+            self._window.set_fullscreen(desktop=True)
+        self._window.always_on_top = True
+        self._window.focus()
+
+    def release(self) -> None:
+        """Undo `insist`: become an ordinary window."""
+        self._window.always_on_top = False
+        if self._driver == "wayland":
+            self._window.set_windowed()
+
+    def wake(self) -> None:
+        """Make the loop tick and draw now."""
+        self._woken.set()
+
+    def close(self) -> None:
+        self._window.destroy()
+        pygame.display.quit()
+
+    def run(self, screen: Screen[Result]) -> Result:
+        """Run a screen until it has a result."""
+        self._stale = True
+        ticked = due = time.monotonic()
+        drawn_second = 0
+        while True:
+            if self._woken.is_set():
+                self._woken.clear()
+                self._stale = True
+            self._dispatch(screen)
+            now, was_animating = time.monotonic(), screen.animating
+            if screen.result is None:
+                screen.tick(now - ticked)
+            ticked = now
+            if (result := screen.result) is not None:
+                return result
+
+            if (title := screen.title) != self._window.title:
+                self._window.title = title
+                self._stale = True
+            animating = self.visible and (was_animating or screen.animating)
+            second = int(time.time())  # a screen may show a clock or a countdown
+            if self._stale or animating or (self.visible and second != drawn_second):
+                self._draw(screen)
+                drawn_second = second
+
+            pause = FRAME_SECONDS if animating else STILL_SECONDS if self.visible else HIDDEN_SECONDS
+            # Counting from the last deadline keeps the rate exact; a late or woken step starts afresh.
+            due = max(min(due, now) + pause, time.monotonic())
+            self._woken.wait(due - time.monotonic())
+
+    def _dispatch(self, screen: Screen[object]) -> None:
+        # One event at a time, so that those after a screen's last are left for the next screen.
+        while screen.result is None and (event := pygame.event.poll()).type != pygame.NOEVENT:
+            for input in self._keyboard.translate(event):
+                screen.handle(input)
+                self._stale = True
+            if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+                position = self._locate(event.pos)
+                if pick := self._canvas.pick(position) or screen.pick(position):
+                    screen.handle(pick)
+                    self._stale = True
+            elif event.type == pygame.MOUSEMOTION:
+                self._point(None if event.touch else self._locate(event.pos))
+            elif event.type == pygame.WINDOWLEAVE:
+                self._point(None)
+            elif event.type == pygame.QUIT:
+                screen.close()
+                self._stale = True
+            elif event.type in REDRAW_EVENTS:
+                self._stale = True
+
+    def _point(self, pointer: Point | None) -> None:
+        before, after = (point and self._canvas.pick(point) for point in (self._pointer, pointer))
+        self._pointer = pointer
+        self._stale |= before != after
+
+    def _locate(self, position: Point) -> Point:
+        # On a HiDPI screen the mouse moves in points, and the surface is in pixels.
+        density = self._window.get_surface().get_width() / self._window.size[0]
+        return self._canvas.to_logical((position[0] * density, position[1] * density))
+
+    def _draw(self, screen: Screen[object]) -> None:
+        self._canvas = Canvas(self._window.get_surface(), self._pointer)
+        screen.draw(self._canvas)
+        if self.visible:
+            self._window.flip()
+        self._stale = False
+
+
+def _open_display() -> str:
+    for name, value in SDL_SETTINGS.items():
+        os.environ.setdefault(name, value)
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise NoDisplay(f"cannot open a window: {error}") from error
+    driver = pygame.display.get_driver()
+    if driver in ("offscreen", "dummy", "evdev"):
+        pygame.display.quit()
+        raise NoDisplay("cannot open a window: no desktop was found (is DISPLAY or WAYLAND_DISPLAY set?)")
+    if driver == "x11":
+        # Shared memory is enough to show a surface, and loading OpenGL would slow the start.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+    pygame.display.set_allow_screensaver(True)
+    return driver
+
+
+def _default_size() -> tuple[int, int]:
+    width, height = pygame.display.get_desktop_sizes()[0]
+    scale = SHARE_OF_DESKTOP * min(width / theme.WIDTH, height / theme.HEIGHT)
+    return round(theme.WIDTH * scale), round(theme.HEIGHT * scale)
