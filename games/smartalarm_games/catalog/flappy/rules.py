@@ -1,0 +1,142 @@
+"""Flappy Clock: keep a clock in the air, and collect the hammers that will smash it."""
+
+import math
+from dataclasses import dataclass
+from random import Random
+
+from smartalarm_games.catalog.flappy.course import BAR_WIDTH, GROUND, WIDTH, Course
+from smartalarm_games.game import Input, Outcome, Progress, Setup, pressed
+
+GOALS = (1, 3, 5, 7, 10)
+GAPS = (250, 220, 205, 190, 175)
+SCROLL_SPEEDS = (130, 150, 160, 170, 180)
+
+RADIUS = 24
+REACH = 58  # for a hammer; generous, since the player is half asleep
+GRAVITY = 1000
+JUMP_SPEED = 360
+FASTEST_FALL = 520
+SIDEWAYS_SPEEDS = {"left": -170, "right": 170, "down": 0}
+SAFE_SECONDS = 1.5
+SAFE_MARGIN = 90
+LONGEST_STEP = 1 / 120
+# A stalled frame must not throw the clock into a bar that the player never saw.
+LONGEST_TICK = 0.1
+
+
+@dataclass
+class Clock:
+    x: float = 280
+    y: float = GROUND / 2
+    vx: float = 0
+    vy: float = 0
+
+
+class Flappy:
+    instructions = "Collect hammers and miss the bars. W jumps, A and D drift, S stops drifting."
+
+    def __init__(self, random: Random, setup: Setup) -> None:
+        self._random = random
+        self._setup = setup
+        self.saved = {"best": 0, **setup.saved}
+        self.hammers = 0
+        self.goal = 0
+        self.crashes = 0
+        self._start()
+
+    def _start(self) -> None:
+        """Hammers carry over from round to round, so the best score can pass the first goal."""
+        setup = self._setup
+        self.goal += setup.by_difficulty(*GOALS)
+        self.course = Course(self._random, setup.by_difficulty(*GAPS), setup.by_difficulty(*SCROLL_SPEEDS))
+        self.clock = Clock()
+        self.waiting = True
+        self.safety = 0.0
+        self.message = ""
+
+    @property
+    def outcome(self) -> Outcome:
+        return "won" if self.hammers >= self.goal else "playing"
+
+    @property
+    def progress(self) -> Progress:
+        noun = "hammer" if self.goal == 1 else "hammers"
+        return Progress(f"{self.hammers} of {self.goal} {noun}", self.hammers, self.goal)
+
+    @property
+    def status(self) -> str:
+        if self.outcome == "won":
+            return f"Flappy Clock won: {self.progress.label}"
+        return f"Flappy Clock: {self.progress.label}" + (", press W to fly" if self.waiting else "")
+
+    def handle(self, input: Input) -> bool:
+        name = pressed(input)
+        if self.outcome == "won":
+            if name != "space" or self._setup.alarm:
+                return False
+            self._start()
+            return True
+        if name == "up":
+            self.clock.vy = -JUMP_SPEED
+        elif name in SIDEWAYS_SPEEDS and (self.waiting or self.clock.vx != SIDEWAYS_SPEEDS[name]):
+            self.clock.vx = SIDEWAYS_SPEEDS[name]
+        else:
+            return False
+        self.waiting = False
+        return True
+
+    def tick(self, dt: float) -> None:
+        dt = min(dt, LONGEST_TICK)
+        steps = math.ceil(dt / LONGEST_STEP)
+        for _ in range(steps):
+            if self.waiting or self.outcome == "won":
+                return
+            self.course.advance(dt / steps)
+            self._fly(dt / steps)
+            if self.safety:
+                self._use_up_safety(dt / steps)
+            elif self._has_hit_something():
+                self._crash()
+                return
+            self._collect()
+
+    def _fly(self, dt: float) -> None:
+        clock = self.clock
+        clock.vy = min(FASTEST_FALL, clock.vy + GRAVITY * dt)
+        clock.x = min(WIDTH - RADIUS, max(RADIUS, clock.x + clock.vx * dt))
+        clock.y = min(GROUND - RADIUS, max(RADIUS, clock.y + clock.vy * dt))
+        if clock.y == RADIUS:
+            clock.vy = max(0, clock.vy)
+
+    def _use_up_safety(self, dt: float) -> None:
+        # Safety never ends inside a bar, or too close to one to dodge it.
+        near = BAR_WIDTH / 2 + RADIUS
+        if self.safety > dt:
+            self.safety -= dt
+        elif not any(-near < bars.x - self.clock.x < near + SAFE_MARGIN for bars in self.course.bars):
+            self.safety = 0
+            self.message = ""
+
+    def _has_hit_something(self) -> bool:
+        x, y = self.clock.x, self.clock.y
+        return y >= GROUND - RADIUS or any(bars.touches(x, y, RADIUS) for bars in self.course.bars)
+
+    def _crash(self) -> None:
+        self.message = (
+            "Ouch. That cost a hammer." if self.hammers else "Ouch. Stay clear of the bars and the ground."
+        )
+        self.hammers = max(0, self.hammers - 1)
+        self.crashes += 1
+        self.clock = Clock()
+        self.safety = SAFE_SECONDS
+        self.waiting = True
+
+    def _collect(self) -> None:
+        for hammer in self.course.hammers:
+            if math.hypot(hammer.x - self.clock.x, hammer.y - self.clock.y) < REACH:
+                self.course.hammers.remove(hammer)
+                self.hammers += 1
+                self.saved["best"] = max(self.saved["best"], self.hammers)
+                left = self.goal - self.hammers
+                self.message = f"Got it. {left} to go." if left else "You smashed the clock."
+                return

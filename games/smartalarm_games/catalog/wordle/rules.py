@@ -1,0 +1,192 @@
+"""Wordle, with coins for a win and hints to spend them on."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from enum import IntEnum
+from random import Random
+
+from smartalarm_games.catalog import dictionary
+from smartalarm_games.game import Input, Key, Outcome, Progress, Setup, Text, pressed
+
+LENGTH = 5
+TRIES = (10, 8, 7, 6, 5)
+HINT_PRICE = 10
+HINT_KEY = "?"
+
+
+class Mark(IntEnum):
+    ABSENT = 0
+    PRESENT = 1
+    CORRECT = 2
+
+
+def mark(guess: str, answer: str) -> tuple[Mark, ...]:
+    """Greens first, then yellows from the left while unmatched copies of the letter remain."""
+    pairs = list(zip(guess, answer, strict=True))
+    unmatched = Counter(wanted for letter, wanted in pairs if letter != wanted)
+    marks = []
+    for letter, wanted in pairs:
+        if letter == wanted:
+            marks.append(Mark.CORRECT)
+        elif unmatched[letter]:
+            unmatched[letter] -= 1
+            marks.append(Mark.PRESENT)
+        else:
+            marks.append(Mark.ABSENT)
+    return tuple(marks)
+
+
+def reward(tries_used: int) -> int:
+    return max(0, 40 - 5 * tries_used)
+
+
+@dataclass(frozen=True)
+class Guess:
+    word: str
+    marks: tuple[Mark, ...]
+
+    @property
+    def letters(self) -> list[tuple[str, Mark]]:
+        return list(zip(self.word, self.marks, strict=True))
+
+    def __str__(self) -> str:
+        return ", ".join(f"{letter} {mark.name.lower()}" for letter, mark in self.letters)
+
+
+class Wordle:
+    def __init__(self, random: Random, setup: Setup) -> None:
+        self._random = random
+        self.alarm = setup.alarm
+        self.tries = setup.by_difficulty(*TRIES)
+        self.instructions = f"Guess the five-letter word in {self.tries} tries. Type a word and press Enter."
+        self.saved = {"coins": 0, "streak": 0, "best": 0, **setup.saved}
+        self.refusals = 0
+        self._answer = ""
+        self._start()
+
+    def _start(self) -> None:
+        self._answer = self._random.choice(
+            [word for word in dictionary.common(LENGTH) if word != self._answer]
+        )
+        self.guesses: list[Guess] = []
+        self.hints: dict[int, str] = {}
+        self.typed = ""
+        self.message = ""
+
+    @property
+    def outcome(self) -> Outcome:
+        if self.guesses and self.guesses[-1].word == self._answer:
+            return "won"
+        return "lost" if len(self.guesses) == self.tries else "playing"
+
+    @property
+    def status(self) -> str:
+        if self.outcome == "won":
+            return f"Wordle won on try {len(self.guesses)}"
+        if self.outcome == "lost":
+            return f"Wordle lost: the word was {self._answer}"
+        last = f": {self.guesses[-1]}" if self.guesses else ""
+        return f"Wordle {len(self.guesses) + 1} of {self.tries}{last}"
+
+    @property
+    def progress(self) -> Progress:
+        current = len(self.guesses) + (self.outcome == "playing")
+        return Progress(f"Try {current} of {self.tries}", len(self.guesses), self.tries)
+
+    @property
+    def key_marks(self) -> dict[str, Mark]:
+        """The best mark so far of each letter that has been tried."""
+        best: dict[str, Mark] = {}
+        for guess in self.guesses:
+            for letter, mark in guess.letters:
+                best[letter] = max(mark, best.get(letter, mark))
+        return best
+
+    @property
+    def can_restart(self) -> bool:
+        return self.outcome == "lost" or (self.outcome == "won" and not self.alarm)
+
+    def handle(self, input: Input) -> bool:
+        name = pressed(input)
+        if name == "space" and self.can_restart:
+            self._start()
+            return True
+        if self.outcome != "playing":
+            return False
+        if name == "enter":
+            return self._submit()
+        if name == HINT_KEY:
+            return self._hint()
+        if name == "backspace" and self.typed:
+            self.typed = self.typed[:-1]
+        elif re.fullmatch("[A-Za-z]", name) and len(self.typed) < LENGTH:
+            self.typed += name.upper()
+        else:
+            return False
+        self.message = ""
+        return True
+
+    def tick(self, dt: float) -> None:
+        """There is no time limit."""
+
+    @property
+    def notes(self) -> list[str]:
+        if self.can_restart:
+            return ["Type new for another word."]
+        if self.outcome == "playing" and not self.alarm and self.saved["coins"] >= HINT_PRICE:
+            return [f"Type hint to spend {HINT_PRICE} of your {self.saved['coins']} coins on a letter."]
+        return []
+
+    def read(self, line: str) -> list[Input]:
+        if self.outcome != "playing":
+            return [Key("space")] if line.lower() == "new" else []
+        if line.lower() in ("hint", HINT_KEY):
+            return [Text(HINT_KEY)]
+        if re.fullmatch(f"[A-Za-z]{{{LENGTH}}}", line):
+            return [*[Key("backspace")] * len(self.typed), *map(Text, line), Key("enter")]
+        self.message = "Type one word of five letters, A to Z."
+        return []
+
+    def _submit(self) -> bool:
+        if len(self.typed) < LENGTH:
+            return self._refuse("A guess needs five letters.")
+        word, self.typed = self.typed, ""
+        if word not in dictionary.accepted(LENGTH):
+            return self._refuse(f"{word} is not in the dictionary. That cost no try.")
+        self.guesses.append(Guess(word, mark(word, self._answer)))
+        self.message = ""
+        if self.outcome == "won":
+            coins = reward(len(self.guesses))
+            self.saved["coins"] += coins
+            self.saved["streak"] += 1
+            self.saved["best"] = max(self.saved["best"], self.saved["streak"])
+            self.message = f"You found it, and earned {coins} coins." if coins else "You found it."
+        elif self.outcome == "lost":
+            self.saved["streak"] = 0
+            self.message = f"Out of tries. The word was {self._answer}."
+        return True
+
+    def _hint(self) -> bool:
+        if self.alarm:
+            return self._refuse("Hints are for free play only.")
+        unknown = [
+            position
+            for position in range(LENGTH)
+            if position not in self.hints
+            and all(guess.marks[position] != Mark.CORRECT for guess in self.guesses)
+        ]
+        if not unknown:
+            return self._refuse("No letter is left to reveal. You keep your coins.")
+        if self.saved["coins"] < HINT_PRICE:
+            return self._refuse(f"A hint costs {HINT_PRICE} coins, and you have {self.saved['coins']}.")
+        position = unknown[0]
+        self.saved["coins"] -= HINT_PRICE
+        self.hints[position] = self._answer[position]
+        self.message = f"Letter {position + 1} is {self.hints[position]}."
+        return True
+
+    def _refuse(self, message: str) -> bool:
+        self.message = message
+        self.refusals += 1
+        return False
