@@ -7,6 +7,7 @@ from typing import Self, TypeVar
 
 import pygame
 
+from smartalarm_games.game import Input
 from smartalarm_games.window import theme
 from smartalarm_games.window.canvas import Canvas
 from smartalarm_games.window.geometry import Point
@@ -20,6 +21,9 @@ FRAME_SECONDS = 1 / 60
 # pygame.event.wait polls a thousand times a second, so a still screen looks for events itself.
 STILL_SECONDS = 1 / 30
 HIDDEN_SECONDS = 1 / 4
+# Just after appearing or an input, more events are likely, so it looks more often.
+BRISK_SECONDS = 1 / 250
+BRISK_LASTS = 1.0
 MINIMUM_SIZE = (640, 400)
 SHARE_OF_DESKTOP = 0.85
 SDL_SETTINGS = {
@@ -35,6 +39,13 @@ REDRAW_EVENTS = {
     pygame.WINDOWFOCUSGAINED,
     pygame.WINDOWFOCUSLOST,
 }
+AWAY_AFTER = {
+    pygame.WINDOWHIDDEN: True,
+    pygame.WINDOWMINIMIZED: True,
+    pygame.WINDOWSHOWN: False,
+    pygame.WINDOWRESTORED: False,
+    pygame.WINDOWMAXIMIZED: False,
+}
 
 
 class NoDisplay(RuntimeError):
@@ -46,17 +57,14 @@ class Shell:
 
     def __init__(self, *, hidden: bool = False, size: tuple[int, int] | None = None) -> None:
         self._driver = _open_display()
-        self._window = pygame.Window(
-            "Smart Alarm", size or _default_size(), hidden=True, resizable=True, allow_high_dpi=True
-        )
-        self._window.minimum_size = MINIMUM_SIZE
-        self._window.set_icon(window_icon())
-        pygame.key.start_text_input()
+        self._window = _hidden_window("Smart Alarm", size or _default_size())
+        self._away = False  # minimised, or on another workspace
         self._keyboard = Keyboard()
         self._canvas = Canvas(self._window.get_surface())
         self._pointer: Point | None = None
         self._woken = threading.Event()
         self._stale = True
+        self._brisk_until = 0.0
         self.visible = False
         if not hidden:
             self.show()
@@ -77,20 +85,30 @@ class Shell:
         self._draw(screen)
 
     def show(self) -> None:
-        self._window.show()
-        self._window.get_surface()
-        self._window.flip()
-        self.visible = self._stale = True
+        """Appear on the current workspace, whether hidden, minimised or left on another."""
+        if self._away:
+            self.hide()
+        if not self.visible:
+            self._window.show()
+            self._window.get_surface()
+            self._window.flip()
+            self.visible = self._stale = True
+            self._brisk_until = time.monotonic() + BRISK_LASTS
 
     def hide(self) -> None:
-        self._window.hide()
-        self.visible = False
+        if not self.visible:
+            return
+        # Asked to show or restore a window that is on another workspace, SDL waits for ever.
+        # So a window is shown only once, and a new one takes its place.
+        old = self._window
+        self._window = _hidden_window(old.title, old.size)
+        self._window.get_surface().blit(old.get_surface())
+        old.destroy()
+        self.visible = self._away = False
 
     def insist(self) -> None:
         """Come to the front and take the keyboard, as far as the desktop allows."""
-        if not self.visible:
-            self.show()
-        self._window.restore()  # a minimised window cannot be focused
+        self.show()
         if self._driver == "wayland":  # which has no always-on-top
             self._window.set_fullscreen(desktop=True)
         self._window.always_on_top = True
@@ -136,22 +154,30 @@ class Shell:
                 self._draw(screen)
                 drawn_second = second
 
-            pause = FRAME_SECONDS if animating else STILL_SECONDS if self.visible else HIDDEN_SECONDS
+            pause = FRAME_SECONDS if animating else self._still_pause(now)
             # Counting from the last deadline keeps the rate exact; a late or woken step starts afresh.
             due = max(min(due, now) + pause, time.monotonic())
             self._woken.wait(due - time.monotonic())
+
+    def _still_pause(self, now: float) -> float:
+        if not self.visible:
+            return HIDDEN_SECONDS
+        return BRISK_SECONDS if now < self._brisk_until else STILL_SECONDS
+
+    def _deliver(self, screen: Screen[object], input: Input) -> None:
+        screen.handle(input)
+        self._stale = True
+        self._brisk_until = time.monotonic() + BRISK_LASTS
 
     def _dispatch(self, screen: Screen[object]) -> None:
         # One event at a time, so that those after a screen's last are left for the next screen.
         while screen.result is None and (event := pygame.event.poll()).type != pygame.NOEVENT:
             for input in self._keyboard.translate(event):
-                screen.handle(input)
-                self._stale = True
+                self._deliver(screen, input)
             if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
                 position = self._locate(event.pos)
                 if pick := self._canvas.pick(position) or screen.pick(position):
-                    screen.handle(pick)
-                    self._stale = True
+                    self._deliver(screen, pick)
             elif event.type == pygame.MOUSEMOTION:
                 self._point(None if event.touch else self._locate(event.pos))
             elif event.type == pygame.WINDOWLEAVE:
@@ -159,6 +185,8 @@ class Shell:
             elif event.type == pygame.QUIT:
                 screen.close()
                 self._stale = True
+            elif event.type in AWAY_AFTER and event.window is self._window:
+                self._away = AWAY_AFTER[event.type]
             elif event.type in REDRAW_EVENTS:
                 self._stale = True
 
@@ -181,8 +209,7 @@ class Shell:
 
 
 def _open_display() -> str:
-    for name, value in SDL_SETTINGS.items():
-        os.environ.setdefault(name, value)
+    os.environ.update(SDL_SETTINGS)
     try:
         pygame.display.init()
     except pygame.error as error:
@@ -196,6 +223,14 @@ def _open_display() -> str:
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     pygame.display.set_allow_screensaver(True)
     return driver
+
+
+def _hidden_window(title: str, size: tuple[int, int]) -> pygame.Window:
+    window = pygame.Window(title, size, hidden=True, resizable=True, allow_high_dpi=True)
+    window.minimum_size = MINIMUM_SIZE
+    window.set_icon(window_icon())
+    pygame.key.start_text_input()
+    return window
 
 
 def _default_size() -> tuple[int, int]:
