@@ -1,0 +1,121 @@
+"""The settings file. Whatever is wrong with it is reported and passed over."""
+
+import os
+import re
+import tomllib
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from smartalarmd.api import options, paths, words
+from smartalarmd.api.options import Options
+from smartalarmd.api.protocol import BadInput, Refused
+from smartalarmd.api.repeat import parse_repeat
+from smartalarmd.api.textfile import read_text
+
+
+@dataclass(frozen=True)
+class Config:
+    late_limit: float = 3600
+    max_alarms: int = 1000
+    interface: str = "window"
+    defaults: Options = field(default_factory=Options)
+    repeat: str = "once"  # written under [defaults], though it belongs to the schedule
+    problems: tuple[str, ...] = ()
+
+
+def _interface(value: object) -> str:
+    if (chosen := options.text(value).strip().lower()) not in ("window", "terminal"):
+        raise BadInput(f'{words.quoted(value)} must be "window" or "terminal".')
+    return chosen
+
+
+_READERS: dict[str, Callable[[object], Any]] = {
+    "late_limit": options.span(0, 24 * options.HOUR),
+    "max_alarms": options.whole(1, 100_000),
+    "interface": _interface,
+}
+NAMES = tuple(_READERS)
+
+
+def load(previous: Config | None = None) -> Config:
+    """The settings in the file. If it cannot be read at all, the previous ones stay in force."""
+    path = paths.config_file()
+    if not os.path.exists(path):
+        return Config()
+    try:
+        text = read_text(path)
+        table = tomllib.loads(text)
+    except Refused as error:
+        return replace(previous or Config(), problems=(str(error),))
+    except (ValueError, RecursionError) as error:
+        cause = str(error).replace("end of document", f"line {text.rstrip().count(chr(10)) + 1}")
+        return replace(previous or Config(), problems=(f"{path}: {cause}.",))
+
+    config, seen = Config(), set()
+    for section, key, value in _entries(table):
+        try:
+            if (section, _canonical(key)) in seen:
+                raise BadInput(f"{words.quoted(key)} is set twice, and the first holds.")
+            seen.add((section, _canonical(key)))
+            config = _with_setting(config, section, _canonical(key), value)
+        except BadInput as error:
+            problem = f"{path}, line {_line_of(key, text)}: {error}"
+            config = replace(config, problems=(*config.problems, problem))
+    return config
+
+
+def _canonical(key: str) -> str:
+    return re.sub("[- ]", "_", key.strip().lower())
+
+
+def _entries(table: dict[str, Any]) -> list[tuple[str, str, object]]:
+    entries: list[tuple[str, str, object]] = []
+    for key, value in table.items():
+        if _canonical(key) == "defaults" and isinstance(value, dict):
+            entries += [(_canonical(key), *pair) for pair in value.items()]
+        else:
+            entries.append(("", key, value))
+    return entries
+
+
+def _with_setting(config: Config, section: str, name: str, value: object) -> Config:
+    if section == "defaults":
+        if name in _READERS:
+            raise BadInput(f"{name} belongs at the top of the file, above [defaults].")
+        if name == "repeat":
+            parse_repeat(typed := options.text(value))
+            return replace(config, repeat=typed)
+        return replace(config, defaults=replace(config.defaults, **{name: options.read_option(name, value)}))
+    if name in options.NAMES:
+        raise BadInput(f"{name} belongs under [defaults].")
+    if name not in _READERS:
+        suggestion = options.nearest(name, [*NAMES, *options.NAMES, "defaults"])
+        raise BadInput(f"There is no setting {words.quoted(name)}.{suggestion}")
+    try:
+        return replace(config, **{name: _READERS[name](value)})
+    except BadInput as cause:
+        raise BadInput(f"Bad {name}: {cause}") from None
+
+
+def _line_of(key: str, text: str) -> int:
+    match = re.search(rf"""^[^#\n]*?(?<![\w-])["']?{re.escape(key)}["']?[ \t]*[=\].]""", text, re.MULTILINE)
+    return text.count("\n", 0, match.start()) + 1 if match else 1
+
+
+class ConfigFile:
+    """The settings, read again whenever the file has changed."""
+
+    def __init__(self) -> None:
+        self._config = Config()
+        self._stamp: tuple[int, ...] | None = None
+
+    def current(self) -> Config:
+        try:
+            status = os.stat(paths.config_file())
+            stamp = (status.st_ino, status.st_size, status.st_ctime_ns)
+        except OSError:
+            stamp = None
+        if stamp != self._stamp:
+            self._config, self._stamp = load(self._config), stamp
+        return self._config

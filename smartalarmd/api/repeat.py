@@ -1,0 +1,72 @@
+"""Patterns of days: `weekdays`, `mon,wed`, `sun-thu`, `4on4off`, `mon-fri/2`."""
+
+import re
+from dataclasses import dataclass
+
+from smartalarmd.api import words
+from smartalarmd.api.protocol import BadInput
+from smartalarmd.api.when import normalise, weekday_number
+
+LONGEST_CYCLE = 366
+_EXAMPLES = "Try daily, weekdays, weekends, mon,wed, mon-fri, once, 4on4off or mon-fri/2."
+_NAMED = {
+    **dict.fromkeys(("daily", "everyday", "day", "all"), "mon-sun"),
+    **dict.fromkeys(("weekdays", "weekday", "workdays"), "mon-fri"),
+    **dict.fromkeys(("weekends", "weekend"), "sat-sun"),
+}
+
+
+@dataclass(frozen=True)
+class Pattern:
+    days: tuple[bool, ...]
+    from_monday: bool  # or else from the day on which the cycle starts
+    cycle: str | None = None  # its name, unless it is plainly weekly
+
+
+def parse_repeat(text: str) -> Pattern | None:
+    """None means once."""
+    typed = normalise(text).removeprefix("every ")
+    if typed in ("once", "off", "never", "none"):
+        return None
+    try:
+        compact = re.sub(r"[ ,/-]", "", typed)
+        if re.fullmatch(r"(\d{1,3}on\d{1,3}off)+", compact):
+            return _shifts(compact)
+        return _weeks(typed)
+    except BadInput as cause:
+        raise BadInput(f"Cannot repeat {words.quoted(text)}: {cause}. {_EXAMPLES}") from None
+
+
+def _shifts(name: str) -> Pattern:
+    runs = [int(number) for number in re.findall(r"\d+", name)]
+    if 0 in runs:
+        raise BadInput("each run needs at least one day")
+    if sum(runs) > LONGEST_CYCLE:
+        raise BadInput(f"a cycle has at most {LONGEST_CYCLE} days")
+    return Pattern(tuple(index % 2 == 0 for index, run in enumerate(runs) for _ in range(run)), False, name)
+
+
+def _weeks(typed: str) -> Pattern:
+    if match := re.fullmatch(r"(.*?) ?/ ?(\d{1,2})", typed):
+        typed, weeks = match[1], int(match[2])
+    elif match := re.fullmatch(r"(?:other|alternate) (.*)", typed):
+        typed, weeks = match[1], 2
+    else:
+        weeks = 1
+    if not 1 <= weeks <= 52:
+        raise BadInput("the number of weeks goes from 1 to 52")
+    chosen: set[int] = set()
+    for part in re.split(r" and |[ ,;+]+", re.sub(r" ?- ?| to ", "-", typed).strip(",")):
+        ends = [weekday_number(end) for end in _NAMED.get(part, part).split("-")]
+        if len(ends) > 2 or ends[0] is None or ends[-1] is None:
+            raise BadInput(f"{words.quoted(part)} is not a day")
+        chosen.update((ends[0] + step) % 7 for step in range((ends[-1] - ends[0]) % 7 + 1))
+    days = tuple(number in chosen for number in range(7)) + (False,) * 7 * (weeks - 1)
+    return Pattern(days, True, f"{describe_week(chosen)}/{weeks}" if weeks > 1 else None)
+
+
+def describe_week(weekdays: set[int]) -> str:
+    """In words that `parse_repeat` reads back."""
+    named = {(0, 1, 2, 3, 4, 5, 6): "daily", (0, 1, 2, 3, 4): "weekdays", (5, 6): "weekends"}
+    ordered = tuple(sorted(weekdays))
+    return named.get(ordered) or ",".join(words.DAYS[number][:3] for number in ordered)

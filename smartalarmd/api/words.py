@@ -1,0 +1,56 @@
+"""Times, lengths of time and names, as they are said to the user."""
+
+from datetime import date, datetime
+
+DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+MONTHS = (
+    *("january", "february", "march", "april", "may", "june"),
+    *("july", "august", "september", "october", "november", "december"),
+)
+
+
+def span(seconds: float) -> str:
+    """The two largest units, such as `8 h 12 min`."""
+    whole = max(0, round(seconds))
+    if whole < 60:
+        return f"{whole} s"
+    if whole < 600:
+        parts = [(whole // 60, "min"), (whole % 60, "s")]
+    elif (minutes := round(whole / 60)) < 24 * 60:
+        parts = [(minutes // 60, "h"), (minutes % 60, "min")]
+    else:
+        hours = round(minutes / 60)
+        parts = [(hours // 24, "d"), (hours % 24, "h")]
+    return " ".join(f"{amount} {unit}" for amount, unit in parts if amount)
+
+
+def clock(moment: datetime) -> str:
+    return moment.strftime("%H:%M:%S" if moment.second else "%H:%M")
+
+
+def day(when: date, today: date) -> str:
+    text = f"{DAYS[when.weekday()][:3].title()} {when.day} {MONTHS[when.month - 1][:3].title()}"
+    return text if abs((when - today).days) < 180 else f"{text} {when.year}"
+
+
+def moment(when: datetime, now: datetime) -> str:
+    """Such as `tomorrow (Sat 26 Dec) at 07:30`."""
+    named = day(when.date(), now.date())
+    near = {0: "today", 1: "tomorrow"}.get((when.date() - now.date()).days)
+    return f"{near} ({named}) at {clock(when)}" if near else f"on {named} at {clock(when)}"
+
+
+def count(amount: int, noun: str, plural: str = "") -> str:
+    return f"{amount} {noun if amount == 1 else plural or noun + 's'}"
+
+
+def quoted(value: object) -> str:
+    """What the user typed, short and with no control characters, for an error message."""
+    text = repr(value)
+    return text if len(text) <= 80 else text[:77] + "..."
+
+
+def label(alarm_id: int | None, name: str) -> str:
+    """Such as `Alarm 3 (Flight)`."""
+    subject = "The test alarm" if alarm_id is None else f"Alarm {alarm_id}"
+    return f"{subject} ({name})" if name else subject
