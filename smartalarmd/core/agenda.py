@@ -1,0 +1,127 @@
+"""All the alarms, with what each does next kept to hand so that a thousand cost no more than one."""
+
+import heapq
+import itertools
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+
+from smartalarmd.api import words
+from smartalarmd.api.protocol import Refused
+from smartalarmd.api.records import Alarm, At, Cycle, Listed, Once
+from smartalarmd.api.when import normalise
+from smartalarmd.core import schedule
+from smartalarmd.core.schedule import Occurrence, Place
+
+_CLASH_HORIZON = 370 * schedule.DAY
+_QUARTER_HOUR = 900
+
+
+class Agenda:
+    def __init__(self, alarms: Iterable[Alarm], place: Place) -> None:
+        self.alarms = {alarm.id: alarm for alarm in alarms}
+        self.move_to(place)
+
+    def move_to(self, place: Place) -> None:
+        self.place = place
+        self._next_owed: dict[int, float] = {}
+        self._next_ring: dict[int, Occurrence] = {}
+        for alarm in self.alarms.values():
+            self.put(alarm)
+
+    def put(self, alarm: Alarm) -> None:
+        self.alarms[alarm.id] = alarm
+        self._forget(alarm.id)
+        for occurrence in schedule.owed(alarm, self.place):
+            self._next_owed.setdefault(alarm.id, occurrence.due)
+            if not occurrence.skipped:
+                self._next_ring[alarm.id] = occurrence
+                break
+
+    def remove(self, alarm_id: int) -> None:
+        del self.alarms[alarm_id]
+        self._forget(alarm_id)
+
+    def _forget(self, alarm_id: int) -> None:
+        self._next_owed.pop(alarm_id, None)
+        self._next_ring.pop(alarm_id, None)
+
+    def next_owed(self) -> float | None:
+        return min(self._next_owed.values(), default=None)
+
+    def owing(self, now: float) -> list[Alarm]:
+        return [self.alarms[alarm_id] for alarm_id, due in self._next_owed.items() if due <= now]
+
+    def next_ring_of(self, alarm: Alarm) -> Occurrence | None:
+        return self._next_ring.get(alarm.id)
+
+    def next_rings(self) -> list[tuple[Alarm, Occurrence]]:
+        """The alarms that ring first: several if they share the instant."""
+        first = min((occurrence.due for occurrence in self._next_ring.values()), default=None)
+        return [(self.alarms[n], o) for n, o in sorted(self._next_ring.items()) if o.due == first]
+
+    def coming(self, start: float | None = None) -> Iterator[tuple[Alarm, Occurrence]]:
+        """Every alarm's occurrences in one order, from `start` or else from the first that is owed."""
+
+        def of(alarm: Alarm) -> Iterator[tuple[Alarm, Occurrence]]:
+            if start is None:
+                return zip(itertools.repeat(alarm), schedule.owed(alarm, self.place))
+            return zip(itertools.repeat(alarm), schedule.occurrences(alarm, start - 0.001, self.place))
+
+        active = (alarm for alarm in self.alarms.values() if alarm.id in self._next_owed)
+        return heapq.merge(*map(of, active), key=lambda pair: pair[1].due)
+
+    def clash(self, alarm: Alarm) -> tuple[Alarm, float] | None:
+        """Another alarm that rings at one of this one's instants, and that instant."""
+        if isinstance(alarm.schedule, Listed) or not any(schedule.rings(alarm, self.place)):
+            return None
+        for other_id in self._next_ring:
+            other = self.alarms[other_id]
+            if other_id != alarm.id and self._may_clash(alarm, other):
+                # Walk the shorter of the two, and ask the other about each instant.
+                walked, asked = (other, alarm) if isinstance(alarm.schedule, Cycle) else (alarm, other)
+                if (instant := self._shared_instant(walked, asked)) is not None:
+                    return other, instant
+        return None
+
+    def _may_clash(self, alarm: Alarm, other: Alarm) -> bool:
+        if isinstance(other.schedule, Listed):
+            return False
+        if alarm.moves or other.moves:
+            return True
+        apart = self._second_of_day(alarm) - self._second_of_day(other)
+        # Zones differ by whole quarters of an hour.
+        return apart == 0 if alarm.options.zone == other.options.zone else apart % _QUARTER_HOUR == 0
+
+    def _second_of_day(self, alarm: Alarm) -> int:
+        match alarm.schedule:
+            case Cycle(clock):
+                pass
+            case Once(local):
+                clock = local.time()
+            case At(instant) | Listed([instant, *_]):
+                clock = datetime.fromtimestamp(instant, self.place.zone_of(alarm)).time()
+        return clock.hour * 3600 + clock.minute * 60 + clock.second
+
+    def _shared_instant(self, walked: Alarm, asked: Alarm) -> float | None:
+        start = max(next(schedule.rings(alarm, self.place)).due for alarm in (walked, asked))
+        for mine in schedule.occurrences(walked, start - 1, self.place):
+            if mine.due > start + _CLASH_HORIZON:
+                break
+            theirs = next(schedule.occurrences(asked, mine.due - 1, self.place), None)
+            if theirs and theirs.due == mine.due and not (mine.skipped or theirs.skipped):
+                return mine.due
+        return None
+
+
+def find(alarms: list[Alarm], reference: str) -> Alarm:
+    """The alarm with that id, or else the only one with that name."""
+    wanted = normalise(reference)
+    found = [alarm for alarm in alarms if str(alarm.id) == wanted] or [
+        alarm for alarm in alarms if alarm.name and normalise(alarm.name) == wanted
+    ]
+    if not found:
+        raise Refused(f"There is no alarm {words.quoted(reference)}. `alarm list` shows them all.")
+    if len(found) > 1:
+        ids = ", ".join(str(alarm.id) for alarm in found)
+        raise Refused(f"The name {words.quoted(reference)} is ambiguous: use one of the ids {ids}.")
+    return found[0]

@@ -1,0 +1,108 @@
+"""What should be heard and seen, derived from the ring, the time and the player's latest moves."""
+
+import math
+from dataclasses import dataclass
+
+from smartalarmd.api import words
+from smartalarmd.core.ring import Phase, Ring
+
+WARM_UP = 2.0  # children start this early, so that all begin on the instant
+LOW_SECONDS = {"window": 8, "terminal": 30}
+MOVE_EXTENDS_ROUND = 30
+LONGEST_ROUND = 3  # times --ring
+SWITCH_AFTER = 90
+
+
+@dataclass
+class Activity:
+    """What the player has been doing. It is not stored: after a restart the alarm is simply loud."""
+
+    first_move: float | None = None  # in the game that is owed
+    last_move: float = -math.inf
+    low_until: float = -math.inf
+    terminals: int = 0
+    summoned: bool = False  # `alarm dismiss` has asked for the window
+    summons: int = 0
+
+    def moved(self, now: float, front: str) -> None:
+        self.last_move, self.low_until = now, now + LOW_SECONDS[front]
+
+    def summon(self) -> None:
+        self.summoned = True
+        self.summons += 1
+
+    def shift(self, seconds: float) -> None:
+        self.first_move = self.first_move and self.first_move + seconds
+        self.last_move += seconds
+        self.low_until += seconds
+
+
+@dataclass(frozen=True)
+class Sound:
+    start: float
+    source: str
+    volume: int
+    fade: float
+    output: str | None
+    low: bool = False
+    harsh: bool = False
+
+
+@dataclass(frozen=True)
+class Notice:
+    title: str
+    body: str
+    buttons: tuple[tuple[str, str], ...] = ()  # an action and its label
+    critical: bool = False
+    at: float = 0
+
+
+@dataclass(frozen=True)
+class Desired:
+    sound: Sound | None = None
+    window: bool = False
+    notice: Notice | None = None
+    stay_awake: bool = False
+    look_again: float = math.inf
+
+
+def ends_at(ring: Ring, activity: Activity) -> float:
+    """When the phase is over. A round does not end under the hands of someone who is playing."""
+    if ring.phase is not Phase.RINGING:
+        return ring.deadline
+    latest = ring.deadline + (LONGEST_ROUND - 1) * ring.options.ring
+    return min(max(ring.deadline, activity.last_move + MOVE_EXTENDS_ROUND), latest)
+
+
+def desired(ring: Ring | None, activity: Activity, now: float) -> Desired:
+    """`ring` may be one that is about to begin, and then its `since` is still ahead."""
+    if ring is None:
+        return Desired()
+    end = ends_at(ring, activity)
+    changes = [end - WARM_UP, end]
+    sound = None
+    if ring.phase is Phase.RINGING:
+        options, start = ring.options, max(ring.since, ring.quiet_until)
+        harsh_at = math.inf if options.escalate is None else max(start, activity.last_move) + options.escalate
+        changes += [start - WARM_UP, start, activity.low_until, harsh_at]
+        if now >= start - WARM_UP:
+            low = now < activity.low_until
+            harsh = max(now, start) >= harsh_at and not low
+            sound = Sound(start, options.sound, options.volume, options.fade, options.output, low, harsh)
+    by_itself = ring.phase in (Phase.RINGING, Phase.ASKING) and ring.interface == "window"
+    window = activity.summoned or (by_itself and not activity.terminals)
+    look_again = min((instant for instant in changes if instant > now), default=math.inf)
+    return Desired(sound, window, _notice(ring), ring.phase is not Phase.EARLY, look_again)
+
+
+def _notice(ring: Ring) -> Notice | None:
+    if ring.phase is Phase.ASKING:
+        body = "Answer within a minute, or the alarm rings again."
+        return Notice("Smart Alarm: are you still up?", body, (("confirm", "I am up"),), True, ring.since)
+    if ring.phase is not Phase.RINGING:
+        return None
+    who = ", ".join(words.label(member.alarm, member.name) for member in ring.members[:3])
+    how = "" if ring.interface == "window" else ", with `alarm dismiss` in a terminal"
+    buttons = [("play", "Play")] * (not how) + [("snooze", "Snooze")] * bool(ring.snoozes_left)
+    body = f"{who}: win {ring.game.title()} to stop it{how}."
+    return Notice("Smart Alarm: time to wake up", body, tuple(buttons), True, ring.since)

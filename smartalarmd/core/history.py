@@ -1,0 +1,38 @@
+"""What is drawn from the history. Entries come newest first."""
+
+import itertools
+from collections.abc import Iterable, Sequence
+from random import Random
+
+from smartalarmd.api.records import Entry
+
+
+def streak(entries: Iterable[Entry]) -> int:
+    """Wins in a row. A skipped ring neither counts nor breaks it."""
+    rung = (entry for entry in entries if entry.outcome != "skipped")
+    return len({entry.ended for entry in itertools.takewhile(lambda entry: entry.outcome == "won", rung)})
+
+
+def choose_games(
+    game: str, installed: Sequence[str], entries: Iterable[Entry], rng: Random
+) -> tuple[str, ...]:
+    """The chain to play. Each `random` is neither the last ring's game nor elsewhere in the chain."""
+    last = next((entry.game.split(",") for entry in entries if entry.game), [])
+    chain = game.split(",")
+    for position, name in enumerate(chain):
+        if name == "random":
+            unused = [other for other in installed if other not in chain]
+            chain[position] = rng.choice(
+                [other for other in unused if other not in last] or unused or installed
+            )
+    return tuple(chain)
+
+
+def auto_difficulty(entries: Iterable[Entry], alarm: int | None) -> int:
+    """One step from the alarm's last win, toward one to two minutes of play."""
+    last = next((e for e in entries if e.alarm == alarm and e.difficulty and e.outcome == "won"), None)
+    if last is None or last.difficulty is None:
+        return 2
+    if last.failed_checks or (last.played is not None and last.played < 60):
+        return min(5, last.difficulty + 1)
+    return max(1, last.difficulty - 1) if (last.played or 0) > 120 else last.difficulty

@@ -1,0 +1,21 @@
+"""The phrase that stops an alarm without a win."""
+
+from random import Random
+
+LENGTH = 8
+# Plain words with one spelling: the effort should be in staying attentive.
+_WORDS = """
+acorn almond anchor apple apron arrow badger bamboo banana basket beacon berry blanket bottle bridge
+bucket butter cabin camel candle canoe carpet carrot castle cedar cherry cloud clover coffee comet
+copper cotton cricket daisy desert dolphin dragon eagle engine falcon feather finger forest garden
+garlic ginger glacier globe grape guitar hammer helmet honey island jacket jungle kettle kitten ladder
+lantern lemon letter lizard magnet mango maple marble meadow melon mirror monkey mountain napkin needle
+number ocean olive onion orange otter paddle panda paper parrot peach pebble pencil pepper piano pillow
+planet pocket potato pumpkin puzzle rabbit radio ribbon river rocket saddle salad shadow silver spider
+spoon summer table temple thunder ticket tiger timber tomato tower trumpet tulip tunnel turtle valley
+velvet violin wagon walnut window winter yellow zebra
+"""
+
+
+def new_phrase(rng: Random) -> str:
+    return " ".join(rng.sample(_WORDS.split(), LENGTH))

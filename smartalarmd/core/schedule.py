@@ -1,0 +1,185 @@
+"""From an alarm's rule to the instants at which it rings."""
+
+import bisect
+import heapq
+import itertools
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime, timedelta, tzinfo
+from zoneinfo import ZoneInfo
+
+from smartalarmd.api.records import Alarm, At, Cycle, Listed, Once, Schedule, Settled
+from smartalarmd.api.when import resolve
+
+HOUR, DAY = 3600, 86400
+NO_SECOND_RING_WITHIN = 12 * HOUR
+# A clock set back by less than this was being corrected; by more, it had been plainly wrong.
+WRONG_CLOCK = 1.5 * HOUR
+LOOK_BACK = 31 * DAY
+SKIPPED = "skipped by you"
+WON_EARLY = "already won"
+_REMEMBERED = 4
+
+
+@dataclass(frozen=True)
+class Place:
+    """What gives a wall-clock time its meaning here."""
+
+    zone: tzinfo
+    days_off: Mapping[date, str] = field(default_factory=dict)
+
+    def zone_of(self, alarm: Alarm) -> tzinfo:
+        try:
+            return ZoneInfo(alarm.options.zone) if alarm.options.zone else self.zone
+        except KeyError:  # the zone has left the system's database: ring by the local clock
+            return self.zone
+
+
+@dataclass(frozen=True)
+class Occurrence:
+    key: str  # the nominal local date and time, which no change of zone alters
+    due: float
+    skipped: str | None = None
+
+
+def offset(instant: float, zone: tzinfo) -> float:
+    return (datetime.fromtimestamp(instant, zone).utcoffset() or timedelta()).total_seconds()
+
+
+def occurrences(alarm: Alarm, after: float, place: Place) -> Iterator[Occurrence]:
+    """What the rule gives after an instant, in order, the skipped ones included."""
+    zone = place.zone_of(alarm)
+    regular = (o for o in _by_rule(alarm.schedule, after, zone) if o.key not in alarm.moves)
+    moved = [
+        replace(o, key=key) for key, target in alarm.moves.items() for o in _by_rule(target, after, zone)
+    ]
+    for occurrence in heapq.merge(regular, sorted(moved, key=_due), key=_due) if moved else regular:
+        reason = _reason_to_skip(alarm, occurrence, zone, place.days_off)
+        yield replace(occurrence, skipped=reason) if reason else occurrence
+
+
+def owed(alarm: Alarm, place: Place, since: float = 0) -> Iterator[Occurrence]:
+    """The occurrences that have not been dealt with, whether their time has come or not."""
+    if not alarm.enabled:
+        return iter(())
+    # A move eastward makes the same wall-clock time an earlier instant, which is still owed.
+    eastward = max(0, offset(alarm.armed_at, place.zone_of(alarm)) - alarm.armed_offset)
+    match alarm.schedule:
+        case Cycle():
+            after = max(alarm.armed_at - eastward, since)
+        case Listed():
+            after = alarm.armed_at
+        case _:
+            after = 0
+    done = {settled.key for settled in alarm.settled}
+    return (occurrence for occurrence in occurrences(alarm, after, place) if occurrence.key not in done)
+
+
+def rings(alarm: Alarm, place: Place) -> Iterator[Occurrence]:
+    return (occurrence for occurrence in owed(alarm, place) if not occurrence.skipped)
+
+
+def is_spent(alarm: Alarm) -> bool:
+    """Whether its last ring has been dealt with. Derived, so that a corrected clock brings it back."""
+    match alarm.schedule:
+        case Cycle():
+            return False
+        case Listed(instants, horizon):
+            return bool(alarm.settled) and horizon is None and max(instants, default=0) <= alarm.armed_at
+        case _:
+            return bool(alarm.settled)
+
+
+def is_gone(alarm: Alarm) -> bool:
+    stays = isinstance(alarm.schedule, Once) and not alarm.schedule.dated
+    return is_spent(alarm) and not stays
+
+
+def armed(alarm: Alarm, instant: float, place: Place) -> Alarm:
+    return replace(alarm, armed_at=instant, armed_offset=offset(instant, place.zone_of(alarm)))
+
+
+def settle(alarm: Alarm, occurrence: Occurrence, heard: bool, now: float, place: Place) -> Alarm:
+    mark = Settled(occurrence.key, occurrence.due, offset(occurrence.due, place.zone_of(alarm)), heard, now)
+    # What was heard outlasts what was not, so a long run of misses does not push it out.
+    kept = sorted(alarm.settled, key=lambda settled: (settled.heard, settled.due))[-_REMEMBERED:]
+    alarm = replace(alarm, settled=(*kept, mark))
+    return armed(alarm, occurrence.due, place)
+
+
+def rewound(alarm: Alarm, now: float, place: Place) -> Alarm:
+    """The alarm once the clock has been set back to `now`."""
+    kept = tuple(s for s in alarm.settled if s.due <= now or (s.heard and s.due - now < WRONG_CLOCK))
+    return armed(replace(alarm, settled=kept), now, place)
+
+
+def without_stale_exceptions(alarm: Alarm, now: float, place: Place) -> Alarm:
+    """Forget skips, moves and a pause that are long past."""
+    zone, stale = place.zone_of(alarm), now - LOOK_BACK
+
+    def is_live(key: str) -> bool:
+        moved = key in alarm.moves and any(_by_rule(alarm.moves[key], stale, zone))
+        return moved or resolve(nominal(key, zone), zone) > stale
+
+    paused = alarm.paused_until and alarm.paused_until > datetime.fromtimestamp(stale, zone).date()
+    return replace(
+        alarm,
+        skips={key: reason for key, reason in alarm.skips.items() if is_live(key)},
+        moves={key: target for key, target in alarm.moves.items() if is_live(key)},
+        paused_until=alarm.paused_until if paused else None,
+    )
+
+
+def nominal(key: str, zone: tzinfo) -> datetime:
+    if key.startswith("@"):
+        return datetime.fromtimestamp(int(key[1:]), zone).replace(tzinfo=None)
+    return datetime.fromisoformat(key)
+
+
+def _due(occurrence: Occurrence) -> float:
+    return occurrence.due
+
+
+def _by_rule(schedule: Schedule, after: float, zone: tzinfo) -> Iterator[Occurrence]:
+    match schedule:
+        case At(instant):
+            yield from _by_rule(Listed((instant,)), after, zone)
+        case Listed(instants):
+            for instant in instants[bisect.bisect_right(instants, after) :]:
+                yield Occurrence(f"@{instant:.0f}", instant)
+        case Once(local):
+            if (due := resolve(local, zone)) > after:
+                yield Occurrence(local.isoformat(), due)
+        case Cycle(clock, anchor, days):
+            # From the day before, since a gap in the clock can push a late alarm past midnight.
+            first = max(0, (datetime.fromtimestamp(after, zone).date() - anchor).days - 1)
+            for number in itertools.count(first):
+                if days[number % len(days)]:
+                    local = datetime.combine(anchor + timedelta(number), clock)
+                    if local.year > 9000:
+                        return
+                    if (due := resolve(local, zone)) > after:
+                        yield Occurrence(local.isoformat(), due)
+                        after = due  # where a zone drops a whole day, two days share an instant
+
+
+def _reason_to_skip(
+    alarm: Alarm, occurrence: Occurrence, zone: tzinfo, days_off: Mapping[date, str]
+) -> str | None:
+    if occurrence.key in alarm.skips:
+        return alarm.skips[occurrence.key]
+    if isinstance(alarm.schedule, Once | At):
+        return None
+    day = nominal(occurrence.key, zone).date()
+    if alarm.paused_until and day < alarm.paused_until:
+        return f"paused until {alarm.paused_until}"
+    if alarm.options.skip_holidays and day in days_off and occurrence.key not in alarm.moves:
+        return f"day off: {days_off[day]}"
+    if isinstance(alarm.schedule, Cycle) and any(
+        settled.heard
+        and 0 <= occurrence.due - settled.due < NO_SECOND_RING_WITHIN
+        and settled.offset != offset(settled.due, zone)
+        for settled in alarm.settled
+    ):
+        return "it rang less than 12 hours before, in another time zone"
+    return None
