@@ -1,0 +1,5 @@
+import sys
+
+from smartalarmd.main import main
+
+sys.exit(main())

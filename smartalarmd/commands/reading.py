@@ -1,0 +1,59 @@
+"""From what a request says about an alarm to its options and its schedule."""
+
+from datetime import date, datetime, time, timedelta, tzinfo
+from typing import Any
+
+from smartalarmd.api import options, tones, words
+from smartalarmd.api.protocol import BadInput
+from smartalarmd.api.records import At, Cycle, Once
+from smartalarmd.api.repeat import Pattern
+from smartalarmd.api.when import When, resolve
+from smartalarmd.commands.request import Request
+from smartalarmd.games import installed_games
+
+_A_MONDAY = date(1970, 1, 5)
+
+
+async def read_options(request: Request) -> dict[str, Any]:
+    """The options that the request sets. This may wait, so read the engine's state only afterwards."""
+    given = options.read_options(request.optional("options", dict) or {})
+    if "game" in given:
+        check_games(request, given["game"])
+    if given.get("sound", tones.DEFAULT) not in tones.NAMES:
+        await request.desktop.check_sound_file(given["sound"])
+    if given.get("output"):
+        await request.desktop.check_output(given["output"])
+    request.engine.reconcile()
+    return given
+
+
+def check_games(request: Request, chain: str) -> None:
+    engine = request.engine
+    for name in set(chain.split(",")) - {"random", *engine.games}:
+        engine.games = installed_games()  # it may have been installed a moment ago
+        if name not in engine.games:
+            suggestion = options.nearest(name, engine.games) or f" The games are {', '.join(engine.games)}."
+            raise BadInput(f"There is no game {words.quoted(name)}.{suggestion}")
+
+
+def single(when: When) -> Once | At:
+    return Once(when.local, when.dated) if when.instant is None else At(when.instant)
+
+
+def next_time_of_day(clock: time, now: float, zone: tzinfo) -> Once:
+    yesterday = datetime.combine(datetime.fromtimestamp(now, zone).date() - timedelta(1), clock)
+    candidates = (yesterday + timedelta(days) for days in range(5))
+    return Once(next(local for local in candidates if resolve(local, zone) > now))
+
+
+def cycle(clock: time, pattern: Pattern, starting: date | None, first_possible: date) -> Cycle:
+    if starting is None and pattern.cycle is None:
+        return Cycle(clock, _A_MONDAY, pattern.days)
+    if starting is None and not pattern.from_monday:
+        raise BadInput(f"{pattern.cycle} needs the first of its days on. Try --starting {first_possible}.")
+    anchor = starting or first_possible
+    if not pattern.from_monday:
+        return Cycle(clock, anchor, pattern.days, pattern.cycle)
+    # The first week on is the one that holds the first chosen day from the anchor.
+    turn = anchor.weekday() if any(pattern.days[anchor.weekday() : 7]) else anchor.weekday() - 7
+    return Cycle(clock, anchor, pattern.days[turn:] + pattern.days[:turn], pattern.cycle)

@@ -1,0 +1,70 @@
+"""Wires the parts together and runs them until told to stop."""
+
+import asyncio
+import contextlib
+import logging
+import math
+import os
+import signal
+import socket
+
+from smartalarmd import __version__
+from smartalarmd.api import paths
+from smartalarmd.api.config import ConfigFile
+from smartalarmd.clock import SystemClock
+from smartalarmd.desktop import Desktop
+from smartalarmd.effects import Effects
+from smartalarmd.engine import Engine
+from smartalarmd.games import installed_games
+from smartalarmd.scheduler import Scheduler
+from smartalarmd.server import Server
+from smartalarmd.store import Store
+
+log = logging.getLogger(__name__)
+
+
+def run() -> None:
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("smartalarmd").setLevel(logging.INFO)
+    logging.raiseExceptions = False  # a full disk takes the log, and nothing else
+    with contextlib.closing(Store(paths.store_file())) as store:
+        asyncio.run(_serve(store))
+
+
+async def _serve(store: Store) -> None:
+    stopping = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        asyncio.get_running_loop().add_signal_handler(number, stopping.set)
+    signal.signal(signal.SIGHUP, signal.SIG_IGN)  # closing its terminal is no way to stop an alarm
+    # Taken out of the environment, or children such as systemctl would speak for the daemon.
+    supervisor = os.environ.pop("NOTIFY_SOCKET", None)
+
+    def tick() -> None:
+        engine.reconcile()
+        _tell(supervisor, "WATCHDOG=1")
+
+    engine = Engine(store, SystemClock(), ConfigFile().current, installed_games())
+    scheduler = Scheduler(tick)
+    effects = Effects(engine)
+    desktop: Desktop = effects.desktop
+    engine.observers += [lambda update: scheduler.call_at(update.desired.look_again), effects.follow]
+    server = Server(engine, desktop, stopping.set)
+    await server.listen()
+    scheduler.call_at(math.inf)
+    engine.reconcile()
+    _tell(supervisor, "READY=1")
+    log.info("Smart Alarm %s is running", __version__)
+
+    await stopping.wait()
+    engine.observers.clear()
+    scheduler.close()
+    await desktop.close()
+    server.close()
+
+
+def _tell(supervisor: str | None, message: str) -> None:
+    """systemd's notification protocol: one datagram."""
+    if supervisor:
+        with contextlib.suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as channel:
+            channel.setblocking(False)
+            channel.sendto(message.encode(), "\0" + supervisor[1:] if supervisor[0] == "@" else supervisor)

@@ -1,0 +1,67 @@
+"""What the adapters share: a task that lives only while there is something to do."""
+
+import asyncio
+import contextlib
+import logging
+from abc import ABC, abstractmethod
+from collections.abc import Coroutine
+from typing import Any, Generic, TypeVar
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+_RETRY_SECONDS = 1
+_background: set[asyncio.Task[None]] = set()
+
+
+def in_background(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    task = asyncio.create_task(work)
+    _background.add(task)  # the loop itself keeps only a weak reference
+    task.add_done_callback(_background.discard)
+    return task
+
+
+class Adapter(ABC, Generic[T]):
+    def __init__(self) -> None:
+        self.wanted: T | None = None
+        self._changed = asyncio.Event()
+        self._task: asyncio.Task[None] | None = None
+
+    def want(self, wanted: T | None) -> None:
+        if wanted != self.wanted:
+            self.wanted = wanted
+            self.poke()
+
+    def poke(self) -> None:
+        self._changed.set()
+        if self._task is None or self._task.done():
+            self._task = in_background(self._run())
+
+    async def idle(self) -> None:
+        if self._task:
+            await asyncio.shield(self._task)
+
+    async def pause(self, seconds: float) -> None:
+        """Wait that long, or until something changes."""
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self._changed.wait()
+        self._changed.clear()
+
+    @abstractmethod
+    async def converge(self) -> None:
+        """Do what is wanted for as long as it is wanted, and then clean up."""
+
+    async def _run(self) -> None:
+        while self._changed.is_set():
+            self._changed.clear()
+            seen = self.wanted
+            try:
+                await self.converge()
+            except Exception:
+                log.exception("%s failed", type(self).__name__)
+                if self.wanted is not None:
+                    await asyncio.sleep(_RETRY_SECONDS)
+                    self._changed.set()
+            if self.wanted is not None and self.wanted != seen:
+                self._changed.set()

@@ -1,0 +1,164 @@
+"""Makes the sound: one voice for each output, each falling back along a chain of players."""
+
+import contextlib
+import logging
+import shutil
+import tempfile
+import time
+from dataclasses import dataclass
+
+from smartalarmd.api import tones
+from smartalarmd.api.loudness import Cue
+from smartalarmd.api.protocol import Json
+from smartalarmd.core.desired import Sound
+from smartalarmd.desktop import process
+from smartalarmd.desktop.adapter import Adapter, in_background
+from smartalarmd.desktop.mixers import STREAM_NAME, Output
+from smartalarmd.desktop.process import Child
+from smartalarmd.desktop.session import Session
+
+log = logging.getLogger(__name__)
+
+LIBRARIES = ("pygame", "simpleaudio")
+# Each reads a WAV on its input, but for afplay, which needs a file.
+COMMANDS = (("pw-play", "-"), ("paplay", f"--client-name={STREAM_NAME}"), ("aplay", "-q"), ("afplay",))
+_START_SECONDS = 4
+_SILENT_SECONDS = 1.2
+_BACK_OFF = 0.25
+_STAYED_UP = 1  # a player that lasted this long was sound, and its server has gone
+
+
+@dataclass(frozen=True)
+class Part:
+    cue: Cue
+    sink: str | None
+
+
+class Speakers:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._sound: Sound | None = None
+        self._held: list[Output] | None = None  # None until the mixer has been asked
+        self._first = Voice(session)
+        self._others: dict[str, Voice] = {}
+
+    def want(self, sound: Sound | None) -> None:
+        self._sound = sound
+        if sound is None:
+            self._held = None
+        self._assign()
+
+    def use_outputs(self, held: list[Output]) -> None:
+        if self._sound:
+            self._held = held
+            self._assign()
+
+    async def idle(self) -> None:
+        await self._first.idle()
+
+    def _assign(self) -> None:
+        sound, held = self._sound, self._held or []
+        others = [output.name for output in held[1:]] if sound and sound.harsh else []
+        for name in set(self._others) - set(others):
+            self._others.pop(name).want(None)
+        if sound is None:
+            self._first.want(None)
+            return
+        # With no hold on the system's level, the samples themselves have to be quieter.
+        ceiling = (sound.volume / 100) ** 2 if self._held == [] else 1
+        cue = Cue(sound.start, tones.HARSH if sound.harsh else sound.source, sound.fade, ceiling, sound.low)
+        sink = sound.output
+        if sink and held:
+            sink = held[0].name if held[0].is_called(sink) else None
+        self._first.want(Part(cue, sink))
+        for name in others:
+            self._others.setdefault(name, Voice(self._session)).want(Part(cue, name))
+
+
+class Voice(Adapter[Part]):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._complaints: set[str] = set()
+
+    async def converge(self) -> None:
+        self._complaints.clear()
+        while self.wanted:
+            for player in (*LIBRARIES, *COMMANDS):
+                if not self.wanted:
+                    break
+                try:
+                    if isinstance(player, str):
+                        has_played = await self._play_with_library(player, self.wanted.sink)
+                    else:
+                        has_played = await self._play_with_command(player)
+                except process.Failed as failure:
+                    self._complain(str(failure))
+                    continue
+                if has_played:
+                    break  # and start again from the best player
+            else:
+                await self.pause(_BACK_OFF)
+
+    def _environment(self, sink: str | None) -> dict[str, str]:
+        routing = {"PULSE_SINK": sink, "PIPEWIRE_NODE": sink} if sink else {}
+        return self._session.for_sound() | routing | {"SDL_AUDIO_DEVICE_APP_NAME": STREAM_NAME}
+
+    def _complain(self, complaint: str) -> None:
+        if complaint not in self._complaints:
+            self._complaints.add(complaint)
+            log.warning("Sound: %s", complaint)
+
+    async def _play_with_library(self, library: str, sink: str | None) -> bool:
+        playing_since = float("inf")
+
+        def on_message(child: Child, message: Json) -> None:
+            nonlocal playing_since
+            child.expect_word_within(message.get("patience", _SILENT_SECONDS))
+            if "problem" in message:
+                self._complain(message["problem"])
+            elif "patience" not in message:
+                playing_since = min(playing_since, time.monotonic())
+
+        command = process.worker("player", library, sink or "")
+        child = await Child.start(command, self._environment(sink), self.poke, on_message, _START_SECONDS)
+        try:
+            while self.wanted and self.wanted.sink == sink and child.status is None and not child.is_hung:
+                child.tell(self.wanted.cue._asdict())
+                await self.pause(0.25)
+        finally:
+            child.kill()
+        is_still_wanted = self.wanted is not None and self.wanted.sink == sink
+        return not is_still_wanted or time.monotonic() - playing_since > _STAYED_UP
+
+    async def _play_with_command(self, command: tuple[str, ...]) -> bool:
+        """The last resort needs nothing from Python's environment, which may be half upgraded."""
+        has_played = False
+        while (part := self.wanted) and shutil.which(command[0]):
+            if (wait := part.cue.start - time.time()) > 0:
+                await self.pause(wait)
+                continue
+            one_pass = in_background(self._play_once(command, part))
+            one_pass.add_done_callback(lambda _: self.poke())
+            while self.wanted == part and not one_pass.done():
+                await self.pause(1)
+            if not one_pass.done():
+                one_pass.cancel()
+            elif failure := one_pass.exception():
+                if not has_played:
+                    raise process.Failed(failure)
+                break
+            else:
+                has_played = True
+        return has_played
+
+    async def _play_once(self, command: tuple[str, ...], part: Part) -> None:
+        name = part.cue.source if part.cue.source in (*tones.NAMES, tones.HARSH) else tones.DEFAULT
+        wav = tones.wav(name, part.cue.gain(time.time()))
+        seconds = len(wav) / 2 / tones.RATE + 1.5
+        with contextlib.ExitStack() as stack:
+            if command[0] == "afplay":
+                file = stack.enter_context(tempfile.NamedTemporaryFile(suffix=".wav", buffering=0))
+                file.write(wav)
+                command, wav = (*command, file.name), b""
+            await process.output(command, self._environment(part.sink), seconds, wav)

@@ -1,0 +1,92 @@
+"""Holds the outputs at the alarm's volume while it sounds, and puts them back afterwards."""
+
+import asyncio
+import contextlib
+from collections.abc import Callable
+
+from smartalarmd.core.desired import Sound
+from smartalarmd.desktop import mixers, process
+from smartalarmd.desktop.adapter import Adapter
+from smartalarmd.desktop.mixers import Level, Mixer, Output
+from smartalarmd.desktop.session import Memory, Session
+
+HEADPHONE_LIMIT = 40
+_POLL_SECONDS = 0.5
+_TAIL_SECONDS = 0.15  # for the last samples to drain before the level goes back up
+_RESTORE_WAITS = (0.5, 1, 2, 5, 15, 60, 300)
+_TROUBLE = (process.Failed, ValueError, KeyError)
+
+
+def chosen(outputs: list[Output], sound: Sound) -> list[Output]:
+    """Where the sound plays. An output that has been unplugged gives way to the default."""
+    named = [output for output in outputs if sound.output and output.is_called(sound.output)]
+    first = named[:1] or [output for output in outputs if output.is_default]
+    return first + [output for output in outputs if output not in first] if sound.harsh else first
+
+
+class Volume(Adapter[Sound]):
+    def __init__(self, session: Session, memory: Memory, on_outputs: Callable[[list[Output]], None]) -> None:
+        """`on_outputs` is told the outputs that are being held: none when there is no control."""
+        super().__init__()
+        self._session, self._memory, self._on_outputs = session, memory, on_outputs
+        if self._originals():
+            self.poke()  # left raised by a crash
+
+    async def list_outputs(self) -> list[Output]:
+        return (await self._find_mixer())[1]
+
+    async def converge(self) -> None:
+        waits = iter(_RESTORE_WAITS)
+        while True:
+            if self.wanted:
+                await self._hold(self.wanted)
+                await self.pause(_POLL_SECONDS)
+                continue
+            await asyncio.sleep(_TAIL_SECONDS)
+            if self.wanted:
+                continue
+            if await self._restore() or (wait := next(waits, None)) is None:
+                return
+            await self.pause(wait)
+
+    def _originals(self) -> dict[str, Level]:
+        return {name: Level(*level) for name, level in (self._memory.values.get("levels") or {}).items()}
+
+    async def _find_mixer(self) -> tuple[Mixer | None, list[Output]]:
+        for mixer in mixers.available(self._session.for_sound()):
+            with contextlib.suppress(*_TROUBLE):
+                return mixer, await mixer.outputs()
+        return None, []
+
+    async def _hold(self, sound: Sound) -> None:
+        mixer, outputs = await self._find_mixer()
+        held = chosen(outputs, sound)
+        # On disk before anything is raised, and only the first time, or a crash would lose the real level.
+        self._memory.remember("levels", {output.name: output.level for output in held} | self._originals())
+        if mixer:
+            for output in held:
+                percent = min(sound.volume, HEADPHONE_LIMIT) if output.is_headphones else sound.volume
+                if output.level.muted or any(abs(part - percent) >= 1 for part in output.level.channels):
+                    with contextlib.suppress(*_TROUBLE):
+                        await mixer.set_level(
+                            output.name, Level(False, [percent] * len(output.level.channels))
+                        )
+        self._on_outputs(held)
+        if mixer:
+            with contextlib.suppress(*_TROUBLE):
+                await mixer.free_our_streams()
+
+    async def _restore(self) -> bool:
+        if not (remaining := self._originals()):
+            return True
+        mixer, outputs = await self._find_mixer()
+        for output in outputs:
+            if mixer and output.name in remaining:
+                muted, channels = remaining[output.name]
+                if len(channels) != len(output.level.channels):
+                    channels = [max(channels)] * len(output.level.channels)
+                with contextlib.suppress(*_TROUBLE):
+                    await mixer.set_level(output.name, Level(muted, channels))
+                    del remaining[output.name]
+        self._memory.remember("levels", remaining)
+        return not remaining

@@ -1,0 +1,73 @@
+"""Keeps the game's window open for as long as it is wanted."""
+
+import logging
+import signal
+import time
+from collections.abc import Callable
+
+from smartalarmd.api.protocol import EXIT_CRASHED, EXIT_NO_DISPLAY
+from smartalarmd.desktop import process
+from smartalarmd.desktop.adapter import Adapter
+from smartalarmd.desktop.process import Child
+from smartalarmd.desktop.session import Session
+
+log = logging.getLogger(__name__)
+
+_START_SECONDS = 20
+_SILENT_SECONDS = 6
+_LONGEST_BACK_OFF = 3
+# Being killed is no crash, or killing the window twice would buy an easier game.
+_CRASHES = (EXIT_CRASHED, -signal.SIGSEGV, -signal.SIGABRT, -signal.SIGBUS, -signal.SIGFPE, -signal.SIGILL)
+
+
+class Window(Adapter[bool]):
+    def __init__(self, session: Session, on_crash: Callable[[], None]) -> None:
+        super().__init__()
+        self._session, self._on_crash = session, on_crash
+        self._child: Child | None = None
+        self._failures = 0  # in a row, with no window shown
+        self._attempt = 0
+
+    def heard_from(self, pid: int) -> None:
+        if self._child and self._child.pid == pid:
+            self._child.expect_word_within(_SILENT_SECONDS)
+            self._failures = 0
+
+    def release(self) -> None:
+        """Leave the window to the winner, who may play on."""
+        if self._child:
+            self._child.end_input()
+        self._child = None
+
+    async def converge(self) -> None:
+        self._failures = self._attempt = 0
+        start_at = 0.0
+        while self.wanted:
+            child = self._child
+            if child is None and time.monotonic() >= start_at:
+                await self._start()
+            elif child and (child.status is not None or child.is_hung):
+                self._child = None
+                self._bury(child)
+                start_at = time.monotonic() + min(0.2 * (self._failures - 1), _LONGEST_BACK_OFF)
+                continue
+            await self.pause(1 if self._child else max(0, start_at - time.monotonic()))
+        if self._child:
+            self._child.kill()
+            self._child = None
+
+    async def _start(self) -> None:
+        environment = await self._session.for_screen(self._attempt)
+        command = process.python("smartalarm_games.ring")
+        self._child = await Child.start(command, environment, self.poke, patience=_START_SECONDS)
+
+    def _bury(self, child: Child) -> None:
+        self._failures += 1
+        if child.status == EXIT_NO_DISPLAY:
+            self._attempt += 1
+            if self._attempt == 1:
+                log.warning("No display takes the window. `alarm dismiss` plays in a terminal.")
+        elif child.status is None or child.status in _CRASHES:
+            log.warning("The window %s", "hung" if child.status is None else "crashed")
+            child.kill()
+            self._on_crash()

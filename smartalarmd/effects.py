@@ -1,0 +1,78 @@
+"""Between the engine and the desktop: what a step should cause, and what the desktop reports back."""
+
+import contextlib
+import logging
+from datetime import datetime
+
+from smartalarmd.api import words
+from smartalarmd.api.protocol import Refused
+from smartalarmd.api.records import Entry
+from smartalarmd.core import ring as events
+from smartalarmd.core.advance import entries_of
+from smartalarmd.core.desired import Notice
+from smartalarmd.desktop import Desktop
+from smartalarmd.engine import Engine, Update
+
+log = logging.getLogger(__name__)
+
+_MOST_LISTED = 5
+
+
+class Effects:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self.desktop = Desktop(engine, self._act)
+        if engine.store.repair:
+            log.error("%s", engine.store.repair)
+            engine.remember("repair", {"at": engine.clock.now(), "text": engine.store.repair})
+            self.desktop.announce(
+                Notice("Smart Alarm: the store was damaged", engine.store.repair, critical=True)
+            )
+
+    def follow(self, update: Update) -> None:
+        progress, ring = update.progress, self._engine.ring
+        is_won = ring is not None and ring.phase is events.Phase.CHECKING
+        if is_won or any(ended.outcome == "won" for ended in progress.ended):
+            self.desktop.window.release()
+        self.desktop.converge(update.desired)
+
+        for arrived in progress.arrived:
+            log.info("Alarm %s rings", arrived.members[0].alarm)
+        missed = list(progress.unheard)
+        for ended in progress.ended:
+            log.info("The ring ended as %s: %s", ended.outcome, ended.reason)
+            if ended.outcome == "missed":
+                missed += entries_of(ended, update.now)
+        if missed:
+            self.desktop.announce(self._missed_notice(missed, update.now))
+
+    def _missed_notice(self, missed: list[Entry], now: float) -> Notice:
+        zone = self._engine.agenda.place.zone
+        lines = []
+        for entry in sorted(missed, key=lambda entry: -entry.due)[:_MOST_LISTED]:
+            when = words.moment(datetime.fromtimestamp(entry.due, zone), datetime.fromtimestamp(now, zone))
+            lines.append(f"{words.label(entry.alarm, entry.name)}, {when}: {entry.reason}.")
+        if len(missed) > _MOST_LISTED:
+            lines.append("`alarm history` has the rest.")
+        return Notice(
+            f"Smart Alarm: {words.count(len(missed), 'missed alarm')}", "\n".join(lines), critical=True
+        )
+
+    def _act(self, action: str) -> None:
+        engine = self._engine
+        engine.reconcile()
+        if engine.ring is None:
+            return
+        with contextlib.suppress(Refused):  # the ring may have moved on since the button was drawn
+            match action:
+                case "snooze":
+                    engine.apply(events.Snooze())
+                case "confirm":
+                    engine.apply(events.Confirm())
+                case "crash":
+                    engine.apply(events.Crash())
+                case "play" if engine.ring.interface == "window":
+                    engine.activity.summon()
+                case "unlocked":
+                    engine.activity.moved(engine.clock.now(), "window")
+        engine.reconcile()

@@ -1,0 +1,222 @@
+"""The one owner of state: event, core, save, effects."""
+
+import logging
+import math
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Protocol
+
+from smartalarmd.api.config import Config
+from smartalarmd.api.protocol import Refused
+from smartalarmd.api.records import Alarm, Entry
+from smartalarmd.clock import Clock
+from smartalarmd.core import ring as rings
+from smartalarmd.core import schedule
+from smartalarmd.core.advance import Circumstances, Progress, advance
+from smartalarmd.core.agenda import Agenda
+from smartalarmd.core.change import Change
+from smartalarmd.core.desired import WARM_UP, Activity, Desired, desired, ends_at
+from smartalarmd.core.guards import is_ringing
+from smartalarmd.core.ring import Ended, Event, Phase, Ring
+from smartalarmd.core.schedule import Place
+from smartalarmd.store import Store, StoreError
+
+log = logging.getLogger(__name__)
+
+RECENT_ENTRIES = 1000
+# A finished one-off is kept this long, unseen, in case the clock that finished it was wrong.
+KEEP_FINISHED = 7 * schedule.DAY
+
+
+@dataclass(frozen=True)
+class Update:
+    """What the engine tells its observers after every step."""
+
+    now: float
+    desired: Desired
+    progress: Progress
+
+
+class Observer(Protocol):
+    def __call__(self, update: Update, /) -> None: ...
+
+
+class Engine:
+    def __init__(
+        self, store: Store, clock: Clock, config: Callable[[], Config], games: Sequence[str]
+    ) -> None:
+        self.store, self.clock, self.config, self.games = store, clock, config, games
+        self.values = store.values()
+        self.agenda = Agenda(store.alarms(), Place(clock.zone()))
+        self.ring = rings.from_json(self.values["ring"]) if self.values.get("ring") else None
+        self.coming: Ring | None = None  # the ring as it will be within WARM_UP, if it then needs children
+        self.last_ended: Ended | None = None
+        self.activity = Activity()
+        self.revision = 0  # rises whenever an alarm changes
+        self.observers: list[Observer] = []
+        self.write_failure: str | None = None
+        self._unsaved = Change()
+        self._seed = os.urandom(16).hex()
+        self._absence = "the machine was off or the daemon was not running"
+        self._looked_at = math.inf
+
+    def reconcile(self) -> None:
+        """Work out what should be happening. Recovery from anything is this same call."""
+        now = self._look_at_clock()
+        self._finish(advance(self.agenda, self.ring, self.activity, now, self.circumstances()), now)
+        self._absence = "the daemon was frozen"
+
+    def apply(self, event: Event) -> None:
+        if self.ring is None:
+            raise Refused("No alarm is ringing.")
+        now = self.clock.now()
+        progress = Progress(self.ring)
+        progress.take(rings.step(self.ring, event, now), now)
+        if progress.ended and self.ring.phase is Phase.EARLY:
+            self._use_up(self.ring, progress.change)
+        self._finish(progress, now)
+
+    def replace_unguarded_ring(self, ring: Ring | None) -> None:
+        """Begin or drop a test or an early game."""
+        if not (self.ring and self.ring.is_real):
+            self._finish(Progress(ring), self.clock.now())
+
+    def commit(self, change: Change) -> None:
+        """A user's change: it is on disk when this returns, or it has not happened."""
+        self.store.write(self._unsaved | change)
+        self._unsaved, self.write_failure = Change(), None
+        self._adopt(change)
+        self.reconcile()
+
+    def remember(self, name: str, value: Any) -> None:
+        """Keep a value, on disk if the disk allows."""
+        if self.values.get(name) != value:
+            self._keep(Change(values={name: value}))
+
+    def visible_alarms(self) -> list[Alarm]:
+        alarms = self.agenda.alarms.values()
+        return [alarm for alarm in alarms if not schedule.is_gone(alarm) or is_ringing(alarm, self.ring)]
+
+    def history(self, limit: int = -1, since: float = 0) -> list[Entry]:
+        unsaved = self._unsaved.history
+        stored = [
+            entry for entry in self.store.history(limit, since) if (entry.alarm, entry.key) not in unsaved
+        ]
+        entries = sorted([*filter(None, unsaved.values()), *stored], key=lambda entry: -entry.due)
+        return entries if limit < 0 else entries[:limit]
+
+    def recent(self) -> list[Entry]:
+        try:
+            return self.history(RECENT_ENTRIES)
+        except StoreError:
+            return []
+
+    def circumstances(self) -> Circumstances:
+        return Circumstances(self.config(), self.games, self.recent, self._seed, self._absence)
+
+    def _look_at_clock(self) -> float:
+        drift, now, zone = self.clock.drift(), self.clock.now(), self.clock.zone()
+        if zone is not self.agenda.place.zone:
+            self._absence = "the time zone changed"
+            self.agenda.move_to(replace(self.agenda.place, zone=zone))
+        if drift.slept:
+            self._absence = "the machine was asleep"
+        elif drift.stepped:
+            self._absence = "the clock jumped ahead"
+        if self.ring:
+            # A ring from the future means that the clock was set back while the daemon was down.
+            step = drift.stepped or min(0, now - self.ring.since)
+            if step:
+                self.activity.shift(step)
+                self._set_ring(rings.shifted(self.ring, step), change := Change())
+                self._keep(change)
+        if now < self._looked_at or drift.stepped < 0:
+            self._rewind(now)
+        self._looked_at = now
+        return now
+
+    def _rewind(self, now: float) -> None:
+        change = Change()
+        for alarm in self.agenda.alarms.values():
+            if alarm.armed_at > now:
+                change.alarms[alarm.id] = revived = schedule.rewound(alarm, now, self.agenda.place)
+                never_heard = (s for s in alarm.settled if s not in revived.settled and not s.heard)
+                change.history |= {(alarm.id, settled.key): None for settled in never_heard}
+        self._keep(change)
+
+    def _use_up(self, ring: Ring, change: Change) -> None:
+        for member in ring.members:
+            if alarm := self.agenda.alarms.get(member.alarm or 0):
+                change.alarms[alarm.id] = replace(alarm, skips=alarm.skips | {member.key: schedule.WON_EARLY})
+
+    def _finish(self, progress: Progress, now: float) -> None:
+        self._set_ring(progress.ring, progress.change)
+        if progress.ended:
+            self.last_ended = progress.ended[-1]
+        if progress.change.alarms:
+            self._purge(progress.change, now)
+        self._keep(progress.change)
+        update = Update(now, self._desired(now), progress)
+        for observer in list(self.observers):
+            try:
+                observer(update)
+            except Exception:
+                log.exception("%r failed", observer)  # and must not take the others with it
+
+    def _set_ring(self, ring: Ring | None, change: Change) -> None:
+        before, self.ring = self.ring, ring
+        if ring == before:
+            return
+        if any(either and either.is_real for either in (before, ring)):
+            change.values["ring"] = rings.to_json(ring) if ring and ring.is_real else None
+        if not (ring and before and ring.id == before.id):
+            self.activity = Activity(terminals=self.activity.terminals)
+            return
+        if ring.serial != before.serial:
+            self.activity.first_move = None
+        if ring.phase is not before.phase:
+            self.activity.summoned = False
+            self.activity.low_until = self.activity.last_move = -math.inf
+
+    def _purge(self, change: Change, now: float) -> None:
+        for alarm in self.agenda.alarms.values():
+            if schedule.is_gone(alarm) and now - alarm.settled[-1].at > KEEP_FINISHED:
+                change.alarms.setdefault(alarm.id, None)
+
+    def _keep(self, change: Change) -> None:
+        """A change that time has made. It holds even if the disk refuses it, and is written later."""
+        self._adopt(change)
+        self._unsaved |= change
+        if not self._unsaved:
+            return
+        try:
+            self.store.write(self._unsaved)
+            self._unsaved, self.write_failure = Change(), None
+        except StoreError as error:
+            if self.write_failure is None:
+                log.error("%s", error)
+            self.write_failure = str(error.__cause__)
+
+    def _adopt(self, change: Change) -> None:
+        self.values |= change.values
+        self.revision += bool(change.alarms)
+        for alarm_id, alarm in change.alarms.items():
+            if alarm:
+                self.agenda.put(alarm)
+            else:
+                self.agenda.remove(alarm_id)
+
+    def _desired(self, now: float) -> Desired:
+        wanted = desired(self.ring, self.activity, now)
+        next_owed = self.agenda.next_owed() or math.inf
+        soon = min(next_owed, ends_at(self.ring, self.activity) if self.ring else math.inf)
+        look_again = min(wanted.look_again, soon if soon - now <= WARM_UP else soon - WARM_UP)
+        self.coming = None
+        if soon - now <= WARM_UP and not (wanted.sound and self.ring and self.ring.is_real):
+            ahead = advance(self.agenda, self.ring, self.activity, max(soon, now), self.circumstances()).ring
+            if ahead and ahead != self.ring and ahead.phase in (Phase.RINGING, Phase.ASKING):
+                self.coming = ahead
+                foreseen = desired(ahead, Activity(terminals=self.activity.terminals), now)
+                wanted = replace(foreseen, window=foreseen.window or wanted.window)
+        return replace(wanted, look_again=look_again)

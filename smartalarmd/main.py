@@ -1,0 +1,45 @@
+"""The `smartalarmd` command."""
+
+import fcntl
+import os
+import sys
+
+from smartalarmd import __version__
+from smartalarmd.api import paths
+from smartalarmd.api.protocol import EXIT_ALREADY_RUNNING, Refused
+
+USAGE = """Usage: smartalarmd [--version]
+
+Runs the Smart Alarm daemon in the foreground. `alarm` starts it when it is needed,
+and `alarm service install` has it start at login."""
+
+
+def main() -> int:
+    if arguments := sys.argv[1:]:
+        is_known = arguments[0] in ("-h", "--help", "--version")
+        text = f"smartalarmd {__version__}" if arguments[0] == "--version" else USAGE
+        print(text, file=sys.stdout if is_known else sys.stderr)
+        return 0 if is_known else 2
+    os.umask(0o077)
+    try:
+        if not _take_lock():
+            print(f"smartalarmd: another daemon is running on {paths.data_dir()}.", file=sys.stderr)
+            return EXIT_ALREADY_RUNNING
+        # Only the holder of the lock pays for these imports.
+        from smartalarmd.daemon import run
+
+        run()
+    except (Refused, OSError) as error:
+        print(f"smartalarmd: {error}", file=sys.stderr)
+        return 1
+    return 0
+
+
+def _take_lock() -> bool:
+    """Lock the store's directory for the life of the process. Unlike a lock file, it needs no write."""
+    paths.make_private(paths.data_dir())
+    try:
+        fcntl.flock(os.open(paths.data_dir(), os.O_RDONLY), fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True

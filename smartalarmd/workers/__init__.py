@@ -1,0 +1,1 @@
+"""Short-lived child programs. They hold the heavy libraries, so the daemon does not."""
