@@ -12,7 +12,6 @@ from smartalarmd import __version__
 from smartalarmd.api import paths
 from smartalarmd.api.config import ConfigFile
 from smartalarmd.clock import SystemClock
-from smartalarmd.desktop import Desktop
 from smartalarmd.effects import Effects
 from smartalarmd.engine import Engine
 from smartalarmd.games import installed_games
@@ -46,9 +45,9 @@ async def _serve(store: Store) -> None:
     engine = Engine(store, SystemClock(), ConfigFile().current, installed_games())
     scheduler = Scheduler(tick)
     effects = Effects(engine)
-    desktop: Desktop = effects.desktop
+    desktop = effects.desktop
     engine.observers += [lambda update: scheduler.call_at(update.desired.look_again), effects.follow]
-    server = Server(engine, desktop, stopping.set)
+    server = Server(engine, desktop)
     await server.listen()
     scheduler.call_at(math.inf)
     engine.reconcile()

@@ -1,6 +1,5 @@
 """The `smartalarmd` command."""
 
-import fcntl
 import os
 import sys
 
@@ -22,7 +21,7 @@ def main() -> int:
         return 0 if is_known else 2
     os.umask(0o077)
     try:
-        if not _take_lock():
+        if paths.lock_store() is None:
             print(f"smartalarmd: another daemon is running on {paths.data_dir()}.", file=sys.stderr)
             return EXIT_ALREADY_RUNNING
         # Only the holder of the lock pays for these imports.
@@ -33,13 +32,3 @@ def main() -> int:
         print(f"smartalarmd: {error}", file=sys.stderr)
         return 1
     return 0
-
-
-def _take_lock() -> bool:
-    """Lock the store's directory for the life of the process. Unlike a lock file, it needs no write."""
-    paths.make_private(paths.data_dir())
-    try:
-        fcntl.flock(os.open(paths.data_dir(), os.O_RDONLY), fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return False
-    return True

@@ -8,7 +8,6 @@ import os
 import socket
 import struct
 import sys
-from collections.abc import Callable
 
 from smartalarmd.api import paths, protocol, words
 from smartalarmd.api.protocol import BadInput, Json, Refused
@@ -26,8 +25,8 @@ _SOL_LOCAL, _LOCAL_PEERCRED, _XUCRED_SIZE = 0, 1, 76  # macOS
 
 
 class Server:
-    def __init__(self, engine: Engine, desktop: Desktop, shut_down: Callable[[], None]) -> None:
-        self._engine, self._desktop, self._shut_down = engine, desktop, shut_down
+    def __init__(self, engine: Engine, desktop: Desktop) -> None:
+        self._engine, self._desktop = engine, desktop
         self._peers: dict[asyncio.StreamWriter, Peer] = {}
 
     async def listen(self) -> None:
@@ -82,7 +81,7 @@ class Server:
     async def _answer(self, line: bytes, peer: Peer) -> Json:
         try:
             arguments = _parse(line)
-            request = Request(self._engine, self._desktop, peer, self._shut_down, arguments)
+            request = Request(self._engine, self._desktop, peer, arguments)
             command = request.required("command", str)
             if command not in HANDLERS:
                 raise BadInput(

@@ -65,6 +65,13 @@ def load(previous: Config | None = None) -> Config:
     return config
 
 
+def as_typed(config: Config) -> dict[str, Any]:
+    """The top-level settings, as the file would have them."""
+    return {name: getattr(config, name) for name in NAMES} | {
+        "late_limit": options.write_span(config.late_limit)
+    }
+
+
 def _canonical(key: str) -> str:
     return re.sub("[- ]", "_", key.strip().lower())
 

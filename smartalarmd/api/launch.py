@@ -46,6 +46,14 @@ def start_detached() -> None:
         time.sleep(0.01)
 
 
+def is_store_locked() -> bool:
+    """Whether a daemon holds the store, as one does for a moment after its socket has closed."""
+    descriptor = paths.lock_store()
+    if descriptor is not None:
+        os.close(descriptor)
+    return descriptor is None
+
+
 def _spawn() -> subprocess.Popen[bytes]:
     # Alarms follow the machine's zone, not that of whichever shell happened to come first.
     environment = {name: value for name, value in os.environ.items() if name != "TZ"}

@@ -61,3 +61,17 @@ def make_private(directory: str) -> None:
         raise PermissionError(f"{directory} belongs to another user")
     if status.st_mode & 0o077:
         os.chmod(directory, 0o700)
+
+
+def lock_store() -> int | None:
+    """Lock the store's directory, which unlike a lock file needs no write. None if a daemon has it."""
+    import fcntl
+
+    make_private(data_dir())
+    descriptor = os.open(data_dir(), os.O_RDONLY)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        os.close(descriptor)
+        return None
+    return descriptor

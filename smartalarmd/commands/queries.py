@@ -92,9 +92,4 @@ async def may_stop(request: Request) -> None:
         request.check_changeable(alarm)
 
 
-async def shutdown(request: Request) -> None:
-    await may_stop(request)
-    request.shut_down()
-
-
-HANDLERS = (ping, status, list_, next_, history, watch, may_stop, shutdown)
+HANDLERS = (ping, status, list_, next_, history, watch, may_stop)

@@ -32,7 +32,6 @@ class Request:
     engine: Engine
     desktop: Desktop
     peer: Peer
-    shut_down: Callable[[], None]
     arguments: Json
 
     def optional(self, name: str, kind: type[T]) -> T | None:

@@ -14,6 +14,8 @@ from smartalarmd.api import protocol
 from smartalarmd.api.protocol import Json
 from smartalarmd.desktop.adapter import in_background
 
+_FROZEN_SECONDS = 1.2  # more than any adapter waits between two checks
+
 
 class Failed(Exception):
     pass
@@ -74,7 +76,8 @@ class Child:
     def __init__(self, process: asyncio.subprocess.Process, patience: float) -> None:
         self._process = process
         self._sent: Json | None = None
-        self._answer_by = time.monotonic() + patience
+        self._checked_at = time.monotonic()
+        self._answer_by = self._checked_at + patience
 
     @classmethod
     async def start(
@@ -104,9 +107,11 @@ class Child:
     def status(self) -> int | None:
         return self._process.returncode
 
-    @property
     def is_hung(self) -> bool:
-        return time.monotonic() > self._answer_by
+        now = time.monotonic()
+        # After a long gap it is the daemon that was frozen, and the child's word is still unread.
+        was_frozen, self._checked_at = now - self._checked_at > _FROZEN_SECONDS, now
+        return now > self._answer_by and not was_frozen
 
     def expect_word_within(self, seconds: float) -> None:
         self._answer_by = time.monotonic() + seconds

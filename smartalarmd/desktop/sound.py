@@ -123,7 +123,7 @@ class Voice(Adapter[Part]):
         command = process.worker("player", library, sink or "")
         child = await Child.start(command, self._environment(sink), self.poke, on_message, _START_SECONDS)
         try:
-            while self.wanted and self.wanted.sink == sink and child.status is None and not child.is_hung:
+            while self.wanted and self.wanted.sink == sink and child.status is None and not child.is_hung():
                 child.tell(self.wanted.cue._asdict())
                 await self.pause(0.25)
         finally:

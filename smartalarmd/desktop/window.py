@@ -46,7 +46,7 @@ class Window(Adapter[bool]):
             child = self._child
             if child is None and time.monotonic() >= start_at:
                 await self._start()
-            elif child and (child.status is not None or child.is_hung):
+            elif child and (child.status is not None or child.is_hung()):
                 self._child = None
                 self._bury(child)
                 start_at = time.monotonic() + min(0.2 * (self._failures - 1), _LONGEST_BACK_OFF)

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
 if TYPE_CHECKING:
-    from smartalarm_games.game import Input, Pick
+    from smartalarm_games.game import Game, GameInfo, Input, Pick
     from smartalarm_games.window.canvas import Canvas
     from smartalarm_games.window.geometry import Point
 
+Result = TypeVar("Result")
 Result_co = TypeVar("Result_co", covariant=True)
 
 
@@ -21,6 +23,16 @@ class Quit:
 @dataclass(frozen=True)
 class Home:
     """Go to the home screen."""
+
+
+@dataclass(frozen=True)
+class Play:
+    """Play freely: a new game, or on from the one that has just won an alarm."""
+
+    info: GameInfo
+    difficulty: int = 2
+    options: Mapping[str, str] = field(default_factory=dict)
+    game: Game | None = None
 
 
 class Screen(Protocol[Result_co]):
@@ -48,3 +60,19 @@ class Screen(Protocol[Result_co]):
 
     def close(self) -> None:
         """The close button was pressed. The window stays unless this sets `result`."""
+
+
+class Still(Generic[Result]):
+    """The start of a screen that does not move, and whose only targets are the buttons that it draws."""
+
+    result: Result | None = None
+
+    @property
+    def animating(self) -> bool:
+        return False
+
+    def tick(self, dt: float) -> None:
+        """Nothing moves."""
+
+    def pick(self, position: Point) -> Pick | None:
+        return None

@@ -1,0 +1,103 @@
+"""Setting, changing and deleting alarms."""
+
+from typing import Any
+
+import click
+
+from smartalarm_cli import render
+from smartalarm_cli.parameters import alarm_argument, alarm_options, json_option, request_fields
+from smartalarmd.api.client import request
+
+
+@click.command()
+@click.argument("when", nargs=-1, required=True)
+@alarm_options
+@json_option
+def add(when: tuple[str, ...], as_json: bool, **given: Any) -> None:
+    """Set an alarm.
+
+    \b
+      alarm add 07:30 --game wordle
+      alarm add 6:45am --repeat weekdays --name Work
+      alarm add 4 Jan 4:15 --name Flight --snoozes 0 --check 10m --lock 8h
+      alarm add in 1h30m
+
+    A SPAN is a length of time, such as 30s, 5m or 1h30m. `alarm config` shows your own defaults.
+    """
+    render.changed(as_json, request("add", when=" ".join(when), **request_fields(given)))
+
+
+@click.command()
+@alarm_argument()
+@click.argument("more", nargs=-1, metavar="")
+@click.option("--time", "when", metavar="WHEN", help="The new time.")
+@click.option("--next-only", is_flag=True, help="Move just the next ring to --time.")
+@alarm_options
+@json_option
+def edit(
+    alarm: str, more: tuple[str, ...], when: str | None, next_only: bool, as_json: bool, **given: Any
+) -> None:
+    """Change an alarm.
+
+    \b
+      alarm edit Work --time 7:15
+      alarm edit 2 --time 9am --next-only
+      alarm edit 2 --game math,wordle --check off
+
+    ALARM is an id or a name. `off` as a value clears an option.
+    """
+    if more and when is None:
+        raise click.UsageError(f"Unexpected {more[0]!r}. A new time goes after --time.")
+    when = when and " ".join((when, *more))
+    if next_only:
+        if when is None or any(value is not None for value in given.values()):
+            raise click.UsageError("--next-only takes --time and nothing else.")
+        render.changed(as_json, request("move", alarm=alarm, when=when))
+        return
+    if given["name"] == "off":
+        given["name"] = ""
+    render.changed(as_json, request("edit", alarm=alarm, when=when, **request_fields(given)))
+
+
+@click.command()
+@alarm_argument()
+@click.argument("text", nargs=-1, required=True)
+@json_option
+def name(alarm: str, text: tuple[str, ...], as_json: bool) -> None:
+    """Name an alarm. An empty TEXT takes its name away."""
+    named = request("name", alarm=alarm, name=" ".join(text))
+    outcome = f"is now called {named['name']}" if named["name"] else "has no name now"
+    render.result(as_json, named, f"Alarm {named['id']} {outcome}.")
+
+
+@click.command()
+@alarm_argument()
+@json_option
+def on(alarm: str, as_json: bool) -> None:
+    """Turn an alarm on."""
+    render.changed(as_json, request("on", alarm=alarm))
+
+
+@click.command()
+@alarm_argument()
+@json_option
+def off(alarm: str, as_json: bool) -> None:
+    """Turn an alarm off."""
+    render.changed(as_json, request("off", alarm=alarm))
+
+
+@click.command()
+@alarm_argument()
+@json_option
+def toggle(alarm: str, as_json: bool) -> None:
+    """Turn an alarm off if it is on, and on if it is off."""
+    render.changed(as_json, request("toggle", alarm=alarm))
+
+
+@click.command()
+@alarm_argument()
+@json_option
+def delete(alarm: str, as_json: bool) -> None:
+    """Delete an alarm. Also: rm."""
+    deleted = request("delete", alarm=alarm)
+    render.result(as_json, deleted, f"{render.label(deleted)} is deleted.")

@@ -1,0 +1,92 @@
+"""The `alarm` command. A subcommand's module is imported only when it is run."""
+
+import importlib
+import io
+import sys
+from typing import Any
+
+import click
+
+from smartalarmd import __version__
+from smartalarmd.api.protocol import BadInput, Refused
+
+# By module, under the heading that the help gives them.
+SECTIONS = {
+    "alarms": ("Set alarms", ("add", "edit", "name", "on", "off", "toggle", "delete")),
+    "skipping": ("Sleep in", ("skip", "pause", "resume")),
+    "ringing": ("When it rings", ("dismiss", "snooze", "hush", "stop", "test")),
+    "queries": ("Look", ("list", "next", "status", "history")),
+    "games": ("Play", ("games", "play")),
+    "setup": ("Set up", ("service", "config")),
+}
+ALIASES = {"rm": "delete", "ls": "list"}
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [name for _, names in SECTIONS.values() for name in names]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        name = ALIASES.get(cmd_name, cmd_name)
+        for module, (_, names) in SECTIONS.items():
+            if name in names:
+                members = vars(importlib.import_module(f"smartalarm_cli.{module}")).values()
+                return next(c for c in members if isinstance(c, click.Command) and c.name == name)
+        return None
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if not ctx.resilient_parsing and self.get_command(ctx, args[0]) is None:
+            from smartalarmd.api.options import nearest
+
+            hint = f" To set an alarm: alarm add {args[0]}" if args[0][:1].isdigit() else ""
+            ctx.fail(f"No such command {args[0]!r}.{hint or nearest(args[0], self.list_commands(ctx))}")
+        return super().resolve_command(ctx, args)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for heading, names in SECTIONS.values():
+            commands = (self.get_command(ctx, name) for name in names)
+            with formatter.section(heading):
+                formatter.write_dl([(f"{c.name:10}", c.get_short_help_str(70)) for c in commands if c])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
+            raise
+        except Refused as refusal:
+            failure = click.ClickException(str(refusal))
+            failure.exit_code = 2 if isinstance(refusal, BadInput) else 1  # type: ignore[misc]
+            raise failure from None
+        except Exception as error:
+            raise click.ClickException(f"{type(error).__name__}: {error}") from None
+
+
+@click.group(
+    cls=Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.version_option(__version__, "--version", "-V", prog_name="alarm", message="%(prog)s %(version)s")
+@click.option("--json", "as_json", is_flag=True, hidden=True)
+@click.pass_context
+def alarm(ctx: click.Context, as_json: bool) -> None:
+    """An alarm clock that stops only when you win a small game.
+
+    \b
+      alarm add 07:30 --game wordle
+      alarm add 6:45am --repeat weekdays --name Work
+      alarm add in 20m
+      alarm                  (lists them)
+    """
+    ctx.meta["as_json"] = as_json
+    if ctx.invoked_subcommand is None:
+        from smartalarm_cli.queries import list_
+
+        ctx.invoke(list_, as_json=as_json)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a name may be in a script that the terminal lacks
+    alarm(prog_name="alarm")

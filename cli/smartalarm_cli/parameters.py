@@ -1,0 +1,96 @@
+"""Options and arguments that several commands share. The daemon reads their values."""
+
+import os
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from smartalarmd.api import client
+from smartalarmd.api.protocol import Json, Refused
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def json_option(command: F) -> F:
+    def either_side(ctx: click.Context, _: click.Parameter, value: bool) -> bool:
+        return value or bool(ctx.meta.get("as_json"))
+
+    return click.option("--json", "as_json", is_flag=True, callback=either_side, help="Print JSON.")(command)
+
+
+def complete_alarms(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
+    try:
+        with client.Connection() as connection:  # pressing Tab must not start a daemon
+            alarms = connection.call("list")
+    except Refused:
+        return []
+    # A shell would run or split any other name when it put it on the line.
+    names = [alarm["name"] for alarm in alarms if alarm["name"].replace("-", "").replace("_", "").isalnum()]
+    known = [*names, *(str(alarm["id"]) for alarm in alarms)]
+    return [reference for reference in known if reference.casefold().startswith(typed.casefold())]
+
+
+def complete_games(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
+    from smartalarm_games import registry
+
+    chain, comma, last = typed.rpartition(",")
+    names = registry.names() + ["random"] * isinstance(param, click.Option)
+    return [chain + comma + name for name in names if name.startswith(last.lower())]
+
+
+def alarm_argument(required: bool = True) -> Callable[[F], F]:
+    return click.argument("alarm", required=required, shell_complete=complete_alarms)
+
+
+# Name, the kind of value, help.
+_RING_OPTIONS = (
+    ("game", "GAME", "A game, random, or a chain such as math,wordle. [math]"),
+    ("difficulty", "LEVEL", "1 to 5, or auto. [2]"),
+    ("name", "TEXT", "What to call it."),
+    ("sound", "SOUND", "sunrise, chimes, marimba, beeps, or a WAV, MP3, OGG, FLAC or Opus file. [sunrise]"),
+    ("volume", "PERCENT", "The loudness reached, whatever the system's was. [80]"),
+    ("fade", "SPAN", "How long it takes to get there. [20s]"),
+    ("output", "NAME", "Where it plays. [the default output]"),
+    ("escalate", "SPAN", "When it turns harsh and spreads to every output, or off. [1m]"),
+    ("snoozes", "N", "How many snoozes; 0 forbids them. [1]"),
+    ("snooze", "SPAN", "The length of a snooze. [5m]"),
+    ("ring", "SPAN", "The length of a round of ringing. [5m]"),
+    ("rest", "SPAN", "The silence after a round. [5m]"),
+    ("retries", "N", "The rounds that follow the first. [2]"),
+    ("check", "SPAN", "Ask whether you are still up, this long after the win. [off]"),
+)
+_SCHEDULE_OPTIONS = (
+    ("repeat", "DAYS", "daily, weekdays, weekends, mon,wed, sun-thu, 4on4off, mon-fri/2 or once. [once]"),
+    ("starting", "DATE", "The first day of a cycle."),
+    ("zone", "ZONE", "Pin it to an IANA time zone. [the machine's]"),
+    ("lock", "SPAN", "Refuse changes for this long before it rings. [off]"),
+)
+
+
+def _with_options(command: F, table: tuple[tuple[str, str, str], ...]) -> F:
+    for name, metavar, text in reversed(table):
+        complete = complete_games if name == "game" else None
+        command = click.option(f"--{name}", metavar=metavar, help=text, shell_complete=complete)(command)
+    return command
+
+
+def ring_options(command: F) -> F:
+    return _with_options(command, _RING_OPTIONS)
+
+
+def alarm_options(command: F) -> F:
+    return _with_options(command, _RING_OPTIONS[:3] + _SCHEDULE_OPTIONS + _RING_OPTIONS[3:])
+
+
+def request_fields(given: Json) -> Json:
+    """The options that were given, arranged as the daemon takes them."""
+    options = {name: value for name, value in given.items() if value is not None}
+    if sound := options.get("sound"):
+        from smartalarmd.api import tones
+
+        path = os.path.expanduser(sound)
+        if sound.lower() not in tones.NAMES and (os.path.exists(path) or "." in sound or "/" in sound):
+            options["sound"] = os.path.abspath(path)
+    fields = {name: options.pop(name) for name in ("name", "repeat", "starting") if name in options}
+    return fields | {"options": options}

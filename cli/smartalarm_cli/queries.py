@@ -1,0 +1,126 @@
+"""Commands that only look."""
+
+import click
+
+from smartalarm_cli import render
+from smartalarm_cli.parameters import json_option
+from smartalarmd.api import client, words
+from smartalarmd.api.protocol import DaemonDown, Json
+
+EXIT_DAEMON_DOWN = 3
+
+
+@click.command("list")
+@json_option
+def list_(as_json: bool) -> None:
+    """List the alarms. Bare `alarm` does the same."""
+    alarms = client.request("list")
+    render.result(as_json, alarms, "" if as_json else _alarm_table(alarms))
+
+
+def _alarm_table(alarms: list[Json]) -> str:
+    rows = [
+        (
+            str(alarm["id"]),
+            alarm["name"],
+            " ".join(filter(None, (alarm["time"].removesuffix(":00"), alarm["zone"]))),
+            alarm["days"],
+            "ringing" if alarm["ringing"] else "on" if alarm["enabled"] else "off",
+            alarm["game"],
+            render.time_left(alarm["next"]) if alarm["next"] else "",
+            _remark(alarm),
+        )
+        for alarm in alarms
+    ]
+    heading = ("ID", "NAME", "TIME", "DAYS", "STATE", "GAME", "RINGS", "NOTE")
+    off = {number for number, alarm in enumerate(alarms) if not alarm["enabled"]}
+    return render.table(heading, rows, off) if rows else "No alarms. Set one with `alarm add 07:30`."
+
+
+def _remark(alarm: Json) -> str:
+    remarks = []
+    if skipping := alarm["skipping"]:
+        remarks.append(f"not {render.dated(skipping['at'])}: {skipping['reason']}")
+    if alarm["moved"]:
+        remarks.append(f"next ring moved to {render.dated(alarm['next'])}")
+    if alarm["locked"]:
+        remarks.append("locked")
+    return "; ".join(remarks)
+
+
+@click.command("next")
+@click.option("--count", "-n", type=int, default=5, metavar="N", help="How many rings. [5]")
+@click.option("--from", "start", metavar="ISO", help="Start here and not now, such as 2027-01-04T00:00.")
+@click.option("--skipped", is_flag=True, help="Put the skipped rings in the JSON too, with the reason.")
+@json_option
+def next_(count: int, start: str | None, skipped: bool, as_json: bool) -> None:
+    """Show the coming rings of all alarms, in order."""
+    rings = client.request("next", count=count, skipped=skipped or not as_json, **{"from": start})
+    render.result(as_json, rings, "" if as_json else ring_table(rings))
+
+
+def ring_table(rings: list[Json]) -> str:
+    rows: list[tuple[str, ...]] = []
+    reasons: dict[int, str | None] = {}
+    for ring in rings:
+        reason = ring.get("skipped")
+        is_same_pause = reason and reason.startswith("paused") and reasons.get(ring["alarm"]) == reason
+        reasons[ring["alarm"]] = reason
+        if not is_same_pause:
+            fate = f"no: {reason}" if reason else render.time_left(ring["at"])
+            rows.append((render.dated(ring["at"]), str(ring["alarm"]), ring["name"], fate))
+    silent = {number for number, row in enumerate(rows) if row[-1].startswith("no:")}
+    return render.table(("WHEN", "ALARM", "NAME", "RINGS"), rows, silent) if rows else "No rings are ahead."
+
+
+@click.command()
+@json_option
+@click.pass_context
+def status(ctx: click.Context, as_json: bool) -> None:
+    """Say what is happening. Exits 3 if the daemon is down."""
+    try:
+        with client.Connection() as connection:
+            state = connection.call("status")
+    except DaemonDown:
+        down = {"pid": None, "state": "down", "alarm": None, "next": None}
+        render.result(
+            as_json, down, "The daemon is not running, so no alarm will ring. `alarm list` starts it."
+        )
+        ctx.exit(EXIT_DAEMON_DOWN)
+    render.result(as_json, state, status_text(state))
+
+
+def status_text(state: Json) -> str:
+    who = words.label(state["alarm"], state["name"])
+    until = state["until"] and render.time_left(state["until"])
+    now = {
+        "idle": "Nothing is ringing.",
+        "ringing": f"{who} is ringing. `alarm dismiss` brings up the game.",
+        "snoozed": f"{who} is snoozed, and rings again {until}.",
+        "resting": f"{who} is resting between rounds, and rings again {until}.",
+        "checking": f"{who} is won, and its awake check is not answered yet.",
+    }[state["state"]]
+    if not state["next"]:
+        return f"{now} No other ring is ahead." if state["state"] != "idle" else f"{now} No alarm is set."
+    return f"{now} {words.label(state['next_alarm'], state['next_name'])} rings {render.next_ring(state)}."
+
+
+@click.command()
+@click.option("--count", "-n", type=int, metavar="N", help="How many rings. [20; all in JSON]")
+@json_option
+def history(count: int | None, as_json: bool) -> None:
+    """Show what happened to each ring, and why."""
+    entries = client.request("history", count=20 if count is None and not as_json else count)
+    rows = [
+        (
+            render.dated(e["due"]),
+            str(e["alarm"]),
+            e["name"],
+            e["outcome"],
+            str(e["snoozes"] or ""),
+            e["reason"],
+        )
+        for e in ([] if as_json else entries)
+    ]
+    heading = ("DUE", "ALARM", "NAME", "OUTCOME", "SNOOZES", "WHY")
+    render.result(as_json, entries, render.table(heading, rows) if rows else "Nothing has rung yet.")

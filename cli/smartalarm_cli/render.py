@@ -1,0 +1,93 @@
+"""Results as people read them. Results go to stdout, and messages to stderr."""
+
+import json
+import os
+from collections.abc import Collection, Sequence
+from datetime import datetime
+
+import click
+
+from smartalarmd.api import words
+from smartalarmd.api.protocol import Json
+
+
+def result(as_json: bool, data: object, text: str) -> None:
+    click.echo(json.dumps(data) if as_json else text)
+
+
+def message(text: str) -> None:
+    click.echo(text, err=True)
+
+
+def styled(text: str, color: str | None = None, dim: bool = False) -> str:
+    return text if os.environ.get("NO_COLOR") else click.style(text, fg=color, dim=dim or None)
+
+
+def table(heading: Sequence[str], rows: Sequence[Sequence[str]], dimmed: Collection[int] = ()) -> str:
+    """Columns with nothing in them are left out."""
+    used = [index for index in range(len(heading)) if any(row[index] for row in rows)]
+    widths = {index: max(_width(row[index]) for row in (heading, *rows)) for index in used}
+
+    def line(row: Sequence[str]) -> str:
+        return "  ".join(row[index] + " " * (widths[index] - _width(row[index])) for index in used).rstrip()
+
+    body = (styled(line(row), dim=True) if n in dimmed else line(row) for n, row in enumerate(rows))
+    return "\n".join((styled(line(heading), dim=True), *body))
+
+
+def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    from unicodedata import category, east_asian_width
+
+    return sum(
+        1 + (east_asian_width(char) in "WF") for char in text if category(char) not in ("Mn", "Me", "Cf")
+    )
+
+
+def moment(instant: str) -> str:
+    when = datetime.fromisoformat(instant)
+    now = datetime.now().astimezone()
+    # Today is judged in the daemon's zone, which a shell's own TZ may not be.
+    return words.moment(when, now.astimezone(when.tzinfo) if "TZ" in os.environ else now)
+
+
+def dated(instant: str) -> str:
+    when = datetime.fromisoformat(instant)
+    return f"{words.day(when.date(), datetime.now().date())} {words.clock(when)}"
+
+
+def time_left(instant: str) -> str:
+    return "in " + words.span(datetime.fromisoformat(instant).timestamp() - datetime.now().timestamp())
+
+
+def label(alarm: Json) -> str:
+    return words.label(alarm["id"], alarm["name"])
+
+
+def next_ring(alarm: Json) -> str:
+    """Such as `tomorrow (Sat 26 Dec) at 07:30, in 8 h 12 min`."""
+    return f"{moment(alarm['next'])}, {time_left(alarm['next'])}"
+
+
+def describe(alarm: Json) -> str:
+    if alarm["ringing"]:
+        return f"{label(alarm)} is on, and its ring is not over."
+    if not alarm["next"]:
+        return f"{label(alarm)} {'has no ring ahead' if alarm['enabled'] else 'is off'}."
+    days = {"once": "once", "daily": "daily", "calendar": "by its calendar"}.get(alarm["days"])
+    days = days or (f"repeating {alarm['days']}" if alarm["cycle"] else f"on {alarm['days']}")
+    pinned = f" ({alarm['time'].removesuffix(':00')} in {alarm['zone']})" if alarm["zone"] else ""
+    games = ["a random game" if name == "random" else name.title() for name in alarm["game"].split(",")]
+    stopper = " then ".join(games)
+    return f"{label(alarm)} rings {next_ring(alarm)}, {days}{pinned}. {stopper[0].upper()}{stopper[1:]} stops it."
+
+
+def changed(as_json: bool, alarm: Json) -> None:
+    """Say what an alarm will now do, and then whatever the daemon had to add."""
+    notes, warnings = alarm.pop("notes", ()), alarm.pop("warnings", ())
+    result(as_json, alarm, " ".join((describe(alarm), *notes)))
+    for note in notes if as_json else ():
+        message(note)
+    for warning in warnings:
+        message(f"{styled('Warning:', 'yellow')} {warning}")

@@ -1,0 +1,181 @@
+"""The service and the settings."""
+
+import json
+import os
+import signal
+import sys
+import time
+
+import click
+
+from smartalarm_cli import render
+from smartalarm_cli.parameters import json_option
+from smartalarmd.api import client, launch, paths
+from smartalarmd.api import config as settings
+from smartalarmd.api.options import as_typed
+from smartalarmd.api.protocol import DaemonDown, Json, Refused
+from smartalarmd.api.service import Manager, manager, systemd
+from smartalarmd.api.service.base import log_tail
+
+
+@click.group()
+def service() -> None:
+    """Run the daemon as a systemd user service or a launchd agent, with no root."""
+
+
+@service.command()
+@json_option
+def install(as_json: bool) -> None:
+    """Have the daemon start at login, and start it now."""
+    chosen = manager()
+    chosen.install()
+    _hand_over_to(chosen)
+    text = f"The {chosen.name} service is installed and running. It starts whenever you log in."
+    if sys.platform != "darwin" and not client.has_display():
+        if systemd.enable_lingering():
+            text = "The systemd service is installed and running. It starts at boot, with no login."
+        else:
+            render.message("Warning: it stops when you log out. Run `sudo loginctl enable-linger $USER`.")
+    render.result(as_json, _state(chosen), text)
+
+
+@service.command()
+@json_option
+def uninstall(as_json: bool) -> None:
+    """Stop the daemon and remove the service. The alarms are kept."""
+    chosen = manager()
+    was_installed = chosen.is_installed()
+    _check_may_stop()
+    if was_installed:
+        chosen.uninstall()
+        _stop_detached()
+    text = "The service is removed. No alarm rings until an `alarm` command starts the daemon again."
+    render.result(as_json, _state(chosen), text if was_installed else "The service was not installed.")
+
+
+@service.command()
+@json_option
+def start(as_json: bool) -> None:
+    """Start the installed service."""
+    chosen = manager()
+    if not chosen.is_installed():
+        raise Refused("The service is not installed. Run `alarm service install`.")
+    if not chosen.is_active():
+        _hand_over_to(chosen)
+    render.result(as_json, _state(chosen), "The service is running.")
+
+
+@service.command()
+@json_option
+def stop(as_json: bool) -> None:
+    """Stop the daemon, whether the service or a command started it."""
+    chosen = manager()
+    _check_may_stop()
+    if chosen.is_installed() and chosen.is_active():
+        chosen.stop()
+    _stop_detached()
+    render.result(as_json, _state(chosen), "The daemon is stopped. No alarm rings until it is started again.")
+
+
+@service.command()
+@json_option
+def status(as_json: bool) -> None:
+    """Say whether the service is installed and running."""
+    state = _state(manager())
+    if not state["installed"]:
+        first = "The service is not installed, so the daemon does not start at login."
+    else:
+        at_login = "starts" if state["enabled"] else "does not start"
+        first = f"The {state['manager']} service ({state['file']}) {at_login} at login."
+    how = "as the service" if state["active"] else "on its own"
+    second = (
+        f"The daemon is running {how} (pid {state['pid']})." if state["pid"] else "The daemon is not running."
+    )
+    render.result(as_json, state, f"{first}\n{second}")
+
+
+@service.command()
+@click.option("--lines", "-n", type=click.IntRange(min=1), default=50, metavar="N", help="How many. [50]")
+@json_option
+def logs(lines: int, as_json: bool) -> None:
+    """Show the end of the daemon's log."""
+    chosen = manager()
+    text = chosen.logs(lines) if chosen.is_installed() else log_tail(lines)
+    render.result(as_json, text.splitlines(), text.rstrip() or "Nothing has been logged.")
+
+
+def _state(chosen: Manager) -> Json:
+    is_installed = chosen.is_installed()
+    return {
+        "manager": chosen.name,
+        "file": chosen.file,
+        "installed": is_installed,
+        "enabled": is_installed and chosen.is_enabled(),
+        "active": is_installed and chosen.is_active(),
+        "pid": _daemon_pid(),
+    }
+
+
+def _daemon_pid() -> int | None:
+    try:
+        with client.Connection() as connection:
+            return int(connection.call("status")["pid"])
+    except DaemonDown:
+        return None
+
+
+def _check_may_stop() -> None:
+    try:
+        with client.Connection() as connection:
+            connection.call("may_stop")
+    except DaemonDown:
+        pass
+
+
+def _stop_detached() -> None:
+    if (pid := _daemon_pid()) is None:
+        return
+    os.kill(pid, signal.SIGTERM)
+    deadline = time.monotonic() + launch.START_SECONDS
+    while _daemon_pid() == pid or (_daemon_pid() is None and launch.is_store_locked()):
+        if time.monotonic() > deadline:
+            raise Refused(f"The daemon (pid {pid}) does not stop.")
+        time.sleep(0.02)
+
+
+def _hand_over_to(chosen: Manager) -> None:
+    """Replace whichever daemon is running. A ring is stored, so the new one rings on."""
+    if chosen.is_active():
+        chosen.stop()
+    was_detached = client.is_running()
+    _stop_detached()
+    try:
+        chosen.start()
+        launch.wait_until_running()
+    except Refused:
+        if was_detached:
+            launch.start_detached()
+        raise
+    client.request("ping")  # tells it where the display is
+
+
+@click.command()
+@json_option
+@click.pass_context
+def config(ctx: click.Context, as_json: bool) -> None:
+    """Show the settings in force and the path of their file."""
+    loaded, path = settings.load(), paths.config_file()
+    general = settings.as_typed(loaded)
+    defaults = as_typed(loaded.defaults) | {"repeat": loaded.repeat}
+    heading = f"# {path}" + ("" if os.path.exists(path) else " (not there: save this text to begin)")
+    text = "\n".join((heading, *_toml(general), "", "[defaults]", *_toml(defaults)))
+    render.result(as_json, {"path": path, **general, "defaults": defaults, "problems": loaded.problems}, text)
+    for problem in loaded.problems:
+        render.message(f"Error: {problem}")
+    ctx.exit(1 if loaded.problems else 0)
+
+
+def _toml(table: Json) -> list[str]:
+    return [
+        f"{key} = {json.dumps('off' if v is None else v, ensure_ascii=False)}" for key, v in table.items()
+    ]

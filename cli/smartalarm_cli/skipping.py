@@ -1,0 +1,54 @@
+"""The honest ways not to be woken."""
+
+import click
+
+from smartalarm_cli import render
+from smartalarm_cli.parameters import alarm_argument, json_option
+from smartalarmd.api.client import request
+from smartalarmd.api.protocol import Json
+
+
+def _then(alarm: Json) -> str:
+    if alarm["next"]:
+        return f"It rings again {render.next_ring(alarm)}."
+    return "It has no other ring ahead." if alarm["enabled"] else "It is off."
+
+
+@click.command()
+@alarm_argument()
+@click.option("--undo", is_flag=True, help="Take back the last skip.")
+@json_option
+def skip(alarm: str, undo: bool, as_json: bool) -> None:
+    """Skip an alarm's next ring."""
+    if undo:
+        render.changed(as_json, request("unskip", alarm=alarm))
+        return
+    after = request("skip", alarm=alarm)
+    text = f"{render.label(after)} will not ring {render.moment(after['skipped'])}. {_then(after)}"
+    render.result(as_json, after, text)
+
+
+@click.command()
+@alarm_argument(required=False)
+@click.option("--until", required=True, metavar="DATE", help="The day on which it rings again.")
+@json_option
+def pause(alarm: str | None, until: str, as_json: bool) -> None:
+    """Pause an alarm, or all the repeating ones, until a date.
+
+    \b
+      alarm pause --until '4 Jan'
+      alarm pause Work --until mon
+    """
+    paused = request("pause", alarm=alarm, until=until)
+    render.result(
+        as_json, paused, "\n".join(f"{render.label(one)} is paused. {_then(one)}" for one in paused)
+    )
+
+
+@click.command()
+@alarm_argument(required=False)
+@json_option
+def resume(alarm: str | None, as_json: bool) -> None:
+    """End the pause of an alarm, or of all."""
+    resumed = request("resume", alarm=alarm)
+    render.result(as_json, resumed, "\n".join(map(render.describe, resumed)) or "Nothing was paused.")

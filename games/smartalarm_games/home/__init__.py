@@ -1,0 +1,1 @@
+"""The screens for when no alarm is ringing."""

@@ -1,0 +1,48 @@
+"""The emergency stop's dialog."""
+
+from smartalarm_games.game import Input, Text, pressed
+from smartalarm_games.ring.common import PHRASE_PROMPT
+from smartalarm_games.window import theme, widgets
+from smartalarm_games.window.canvas import Canvas
+from smartalarm_games.window.geometry import Box
+
+_PANEL = Box(80, 150, 1120, 500)
+_WORDS = Box(120, 260, 1040, 170)
+_FIELD = Box(120, 460, 1040, 84)
+_LONGEST = 120
+
+
+class PhraseDialog:
+    def __init__(self, phrase: str) -> None:
+        self.typed = ""
+        self._words = phrase.split()
+        self._is_refused = False
+
+    def handle(self, input: Input) -> bool:
+        """Whether the right phrase has been entered."""
+        if pressed(input) == "enter":
+            self._is_refused = self.typed.split() != self._words
+            return not self._is_refused
+        if pressed(input) == "backspace":
+            self.typed, self._is_refused = self.typed[:-1], False
+        elif isinstance(input, Text):
+            self.typed, self._is_refused = (self.typed + input.text.lower())[:_LONGEST], False
+        return False
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.veil()
+        canvas.box(_PANEL, theme.PANEL)
+        canvas.text(PHRASE_PROMPT.strip(), (_PANEL.center[0], _PANEL.y + 60), theme.BODY, theme.MUTED)
+        typed = self.typed.split()
+        for index, word in enumerate(self._words):
+            cell = _WORDS.cell(*divmod(index, 4), 2, 4, gap=12)
+            is_done = typed[index : index + 1] == [word]
+            color = theme.GREEN if is_done else theme.TEXT
+            drawn = canvas.text(word, cell.center, theme.HEADING, color, bold=True, max_width=cell.width - 48)
+            if is_done:
+                widgets.tick_mark(canvas, (drawn.right + 20, cell.center[1]), 20, color)
+        widgets.text_field(canvas, _FIELD, self.typed, size=theme.BODY)
+        if self._is_refused:
+            problem = "Not quite. Mend the first word that has no tick."
+            canvas.text(problem, (_PANEL.center[0], _FIELD.bottom + 52), color=theme.YELLOW)
+        widgets.footer(canvas, [("Enter", "Stop the alarm", "enter"), ("Esc", "Back to the game", "escape")])

@@ -1,0 +1,56 @@
+"""Games on stdin and stdout: line by line and untimed, so that a screen reader can keep up."""
+
+import contextlib
+import os
+import sys
+from collections.abc import Mapping
+from random import Random
+
+from smartalarm_games import lines
+from smartalarm_games.game import GameInfo, Setup
+from smartalarm_games.link import Savings
+
+
+class Keyboard:
+    """Standard input with a buffer of our own, since select() cannot see into Python's."""
+
+    def __init__(self) -> None:
+        self._unread = b""
+
+    def fileno(self) -> int:
+        return 0
+
+    @property
+    def has_line(self) -> bool:
+        return b"\n" in self._unread
+
+    def fill(self) -> None:
+        """Read what is there. Raises EOFError when there will be no more."""
+        try:
+            chunk = os.read(self.fileno(), 1 << 16)
+        except OSError:
+            chunk = b""
+        if not chunk and not self._unread:
+            raise EOFError
+        self._unread += chunk or b"\n"
+
+    def line(self) -> str:
+        while not self.has_line:
+            self.fill()
+        line, _, self._unread = self._unread.partition(b"\n")
+        return line.decode(sys.getfilesystemencoding(), "replace").strip()
+
+
+def show(*text: str) -> None:
+    print(*text, sep="\n", flush=True)
+
+
+def play_freely(info: GameInfo, difficulty: int, options: Mapping[str, str]) -> None:
+    keyboard = Keyboard()
+    with contextlib.closing(Savings()) as savings, contextlib.suppress(EOFError):
+        game = info.make(Random(), Setup(difficulty, False, savings.of(info.name), options))
+        show(f"{game.instructions} Ctrl-D leaves.")
+        while True:
+            show(*lines.prompt(game))
+            lines.enter(game, keyboard.line())
+            savings.keep(info.name, game.saved)
