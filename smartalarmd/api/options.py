@@ -10,7 +10,8 @@ from typing import Any
 
 from smartalarmd.api import tones, words
 from smartalarmd.api.protocol import BadInput
-from smartalarmd.api.when import normalise, parse_span
+from smartalarmd.api.spans import parse_span
+from smartalarmd.api.typed import normalise, phrase
 
 LONGEST_NAME = 200
 LONGEST_CHAIN = 10
@@ -42,7 +43,7 @@ class Options:
 
 
 def is_off(value: object) -> bool:
-    return value is None or value is False or (isinstance(value, str) and normalise(value) in _OFF)
+    return value is None or value is False or (isinstance(value, str) and phrase(value) in _OFF)
 
 
 def nearest(word: str, known: Iterable[str]) -> str:
@@ -61,7 +62,7 @@ def text(value: object) -> str:
 
 def whole(low: int, high: int, also: str = "") -> Callable[[object], int]:
     def read(value: object) -> int:
-        typed = normalise(str(value)).removesuffix("%")
+        typed = phrase(str(value))
         if not (typed.isdecimal() and len(typed) < 10 and low <= int(typed) <= high):
             raise BadInput(f"{words.quoted(value)} must be a whole number from {low} to {high}{also}.")
         return int(typed)
@@ -87,8 +88,12 @@ def switch(value: object) -> bool:
 
 def read_name(value: object) -> str:
     name = text(value).strip()
-    if len(name) > LONGEST_NAME:
-        raise BadInput(f"A name has at most {LONGEST_NAME} characters, and this has {len(name)}.")
+    length = len(name)
+    if length <= 4 * LONGEST_NAME:
+        # An accented letter or a Hangul syllable is one character, even when it arrives in parts.
+        length = min(length, len(unicodedata.normalize("NFC", name)))
+    if length > LONGEST_NAME:
+        raise BadInput(f"A name has at most {LONGEST_NAME} characters, and this has {length}.")
     if any(map(is_control, name)):
         raise BadInput(f"A name is one line with no control characters, unlike {words.quoted(name)}.")
     return name
@@ -109,12 +114,23 @@ def _difficulty(value: object) -> int | str:
     return "auto" if normalise(str(value)) == "auto" else whole(1, 5, ", or auto")(value)
 
 
+def _volume(value: object) -> int:
+    return whole(1, 100)(phrase(value).removesuffix("%") if isinstance(value, str) else value)
+
+
+def _output(value: object) -> str:
+    if not (name := text(value).strip()) or any(map(is_control, name)):
+        raise BadInput(f"{words.quoted(value)} is not the name of an output. Use off for the default one.")
+    return name
+
+
 def _zone(value: object) -> str:
     known = {name.lower(): name for name in zoneinfo.available_timezones() - {"localtime"}}
     typed = normalise(text(value)).replace(" ", "_")
     if typed in known:
         return known[typed]
-    cities = {name.rpartition("/")[2]: name for name in sorted(known)}
+    # Etc/GMT+1 is an hour behind UTC, the opposite of what someone who types UTC+1 means.
+    cities = {name.rpartition("/")[2]: name for name in sorted(known) if "gmt" not in name}
     close = difflib.get_close_matches(typed[:100].rpartition("/")[2], list(cities), n=1)
     example = known[cities[close[0]]] if close else "Europe/Paris"
     raise BadInput(f"{words.quoted(value)} is not an IANA time zone. Try {example}.")
@@ -136,9 +152,9 @@ _READERS: dict[str, tuple[Callable[[object], Any], object]] = {
     "difficulty": (_difficulty, _DEFAULTS.difficulty),
     "zone": (_zone, None),
     "sound": (_sound, _DEFAULTS.sound),
-    "volume": (whole(1, 100), _DEFAULTS.volume),
+    "volume": (_volume, _DEFAULTS.volume),
     "fade": (span(0, HOUR), 0),
-    "output": (text, None),
+    "output": (_output, None),
     "escalate": (span(0, HOUR), None),
     "snoozes": (whole(0, 100), 0),
     "snooze": (span(1, 2 * HOUR), _DEFAULTS.snooze),

@@ -4,13 +4,14 @@ import re
 from dataclasses import dataclass
 
 from smartalarmd.api import words
+from smartalarmd.api.dates import weekday_number
 from smartalarmd.api.protocol import BadInput
-from smartalarmd.api.when import normalise, weekday_number
+from smartalarmd.api.typed import phrase
 
 LONGEST_CYCLE = 366
 _EXAMPLES = "Try daily, weekdays, weekends, mon,wed, mon-fri, once, 4on4off or mon-fri/2."
+_EVERY_DAY = ("daily", "everyday", "day", "days", "all")
 _NAMED = {
-    **dict.fromkeys(("daily", "everyday", "day", "all"), "mon-sun"),
     **dict.fromkeys(("weekdays", "weekday", "workdays"), "mon-fri"),
     **dict.fromkeys(("weekends", "weekend"), "sat-sun"),
 }
@@ -25,11 +26,13 @@ class Pattern:
 
 def parse_repeat(text: str) -> Pattern | None:
     """None means once."""
-    typed = normalise(text).removeprefix("every ")
-    if typed in ("once", "off", "never", "none"):
+    typed = re.sub(r"^(every|all|on) ", "", phrase(text))
+    if typed in ("once", "off", "never", "none", "no"):
         return None
     try:
-        compact = re.sub(r"[ ,/-]", "", typed)
+        if re.fullmatch(r"(other|alternate) days?", typed):
+            return _shifts("1on1off")
+        compact = re.sub(r" ?days?|(?<!\d)[ ,/-]|[ ,/-](?!\d)", "", typed)
         if re.fullmatch(r"(\d{1,3}on\d{1,3}off)+", compact):
             return _shifts(compact)
         return _weeks(typed)
@@ -51,12 +54,16 @@ def _weeks(typed: str) -> Pattern:
         typed, weeks = match[1], int(match[2])
     elif match := re.fullmatch(r"(?:other|alternate) (.*)", typed):
         typed, weeks = match[1], 2
+        if _NAMED.get(typed) == "mon-fri":
+            raise BadInput("that could be every other day or every other week")
     else:
         weeks = 1
     if not 1 <= weeks <= 52:
         raise BadInput("the number of weeks goes from 1 to 52")
     chosen: set[int] = set()
-    for part in re.split(r" and |[ ,;+]+", re.sub(r" ?- ?| to ", "-", typed).strip(",")):
+    # Only alone: in "weekend days" the word adds nothing, least of all the rest of the week.
+    listed = "mon-sun" if typed in _EVERY_DAY else re.sub(r" ?- ?| (to|through|thru) ", "-", typed)
+    for part in re.split(r"(?:[ ,;+&/]|\band\b)+", listed.replace(".", "").strip(", ")):
         ends = [weekday_number(end) for end in _NAMED.get(part, part).split("-")]
         if len(ends) > 2 or ends[0] is None or ends[-1] is None:
             raise BadInput(f"{words.quoted(part)} is not a day")

@@ -18,11 +18,13 @@ _MARKS = (
 def read_text(path: str) -> str:
     try:
         # Opening a named pipe would otherwise wait for a writer.
-        with open(os.open(path, os.O_RDONLY | os.O_NONBLOCK), "rb") as file:
+        with open(path, "rb", opener=lambda name, flags: os.open(name, flags | os.O_NONBLOCK)) as file:
             os.set_blocking(file.fileno(), True)
             return decode(file.read(LARGEST_FILE + 1), path)
     except OSError as error:
         raise Refused(f"Cannot read {path}: {error.strerror}.") from None
+    except ValueError:
+        raise Refused(f"Cannot read {path!r}: no file can have that name.") from None
 
 
 def decode(data: bytes, name: str) -> str:
@@ -34,6 +36,10 @@ def decode(data: bytes, name: str) -> str:
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
+        line = _with_newlines(data[: error.start].decode(encoding, "replace")).count("\n") + 1
         raise Refused(f"{name}, line {line}: this is not {encoding.upper()}. Save it as UTF-8.") from None
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
+    return _with_newlines(text).lstrip("\ufeff").removesuffix("\x1a")
+
+
+def _with_newlines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")

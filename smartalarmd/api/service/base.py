@@ -1,9 +1,11 @@
 """What the two service managers share."""
 
+import contextlib
 import os
 import subprocess
 import sys
 from abc import ABC, abstractmethod
+from collections import deque
 
 from smartalarmd.api import paths
 from smartalarmd.api.protocol import Refused
@@ -17,9 +19,26 @@ class Manager(ABC):
         return os.path.exists(self.file)
 
     def write(self, content: bytes) -> None:
-        os.makedirs(os.path.dirname(self.file), exist_ok=True)
-        with open(self.file, "wb") as file:
-            file.write(content)
+        # Written aside first, so that a full disk cannot empty the file of a working service.
+        draft = f"{self.file}.new"
+        try:
+            os.makedirs(os.path.dirname(self.file), exist_ok=True)
+            with open(draft, "wb") as file:
+                file.write(content)
+            os.chmod(draft, 0o644)  # launchd refuses a file that others may write to
+            os.replace(draft, self.file)
+        except OSError as error:
+            with contextlib.suppress(OSError):
+                os.unlink(draft)
+            raise Refused(f"Cannot write {self.file}: {error.strerror}.") from None
+
+    def remove(self) -> None:
+        try:
+            os.unlink(self.file)
+        except FileNotFoundError:
+            pass
+        except OSError as error:
+            raise Refused(f"Cannot remove {self.file}: {error.strerror}.") from None
 
     @abstractmethod
     def install(self) -> None:
@@ -68,6 +87,8 @@ def run(*command: str) -> str:
         )
     except FileNotFoundError:
         raise Refused(f"`{command[0]}` is not installed on this machine.") from None
+    except OSError as error:
+        raise Refused(f"Cannot run `{command[0]}`: {error.strerror}.") from None
     except subprocess.TimeoutExpired:
         raise Refused(f"`{' '.join(command)}` did not answer.") from None
     if done.returncode:
@@ -86,6 +107,6 @@ def succeeds(*command: str) -> bool:
 def log_tail(lines: int) -> str:
     try:
         with open(paths.log_file(), errors="replace") as log:
-            return "".join(log.readlines()[-lines:])
+            return "".join(deque(log, max(lines, 0)))
     except FileNotFoundError:
         return ""

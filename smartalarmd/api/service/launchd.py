@@ -39,7 +39,7 @@ class Launchd(Manager):
 
     def uninstall(self) -> None:
         self.stop()
-        os.unlink(self.file)
+        self.remove()
 
     def start(self) -> None:
         if self._is_loaded():

@@ -1,6 +1,7 @@
 """The systemd user service."""
 
 import os
+import re
 
 from smartalarmd.api import paths
 from smartalarmd.api.protocol import Refused
@@ -10,16 +11,19 @@ UNIT = "smartalarm.service"
 
 
 def _quote(word: str) -> str:
-    escaped = word.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n").replace("%", "%%")
+    escaped = word.replace("\\", "\\\\").replace('"', '\\"').replace("%", "%%")
+    escaped = re.sub(r"[\x01-\x1f]", lambda control: f"\\x{ord(control[0]):02x}", escaped)
     return f'"{escaped}"'
 
 
 def unit_text(command: list[str], environment: dict[str, str]) -> str:
     # systemd takes no quote or backslash in a program's own path, and any in an argument.
-    words = ["/usr/bin/env", *(_quote(word).replace("$", "$$") for word in command)]
+    # `env` would not do in place of the shell: it takes a path that has "=" for a variable.
+    launcher = ["/bin/sh", "-c", 'exec "$0" "$@"']
+    words = [_quote(word).replace("$", "$$") for word in launcher + command]
     settings = [_quote(f"{name}={value}") for name, value in environment.items()]
-    text = template(f"systemd/{UNIT}").decode()
-    return text.replace("@COMMAND@", " ".join(words)).replace("@ENVIRONMENT@", " ".join(settings))
+    blanks = {"@COMMAND@": " ".join(words), "@ENVIRONMENT@": " ".join(settings)}
+    return re.sub("|".join(blanks), lambda blank: blanks[blank[0]], template(f"systemd/{UNIT}").decode())
 
 
 class Systemd(Manager):
@@ -41,7 +45,7 @@ class Systemd(Manager):
 
     def uninstall(self) -> None:
         succeeds("systemctl", "--user", "disable", "--now", UNIT)
-        os.unlink(self.file)
+        self.remove()
         succeeds("systemctl", "--user", "daemon-reload")
 
     def start(self) -> None:
