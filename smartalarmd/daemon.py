@@ -55,10 +55,10 @@ async def _serve(store: Store) -> None:
     log.info("Smart Alarm %s is running", __version__)
 
     await stopping.wait()
+    server.close()
     engine.observers.clear()
     scheduler.close()
     await desktop.close()
-    server.close()
 
 
 def _tell(supervisor: str | None, message: str) -> None:

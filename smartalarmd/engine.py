@@ -132,13 +132,16 @@ class Engine:
                 self._set_ring(rings.shifted(self.ring, step), change := Change())
                 self._keep(change)
         if now < self._looked_at or drift.stepped < 0:
-            self._rewind(now)
+            self._rewind(now, drift.stepped)
         self._looked_at = now
         return now
 
-    def _rewind(self, now: float) -> None:
+    def _rewind(self, now: float, stepped: float) -> None:
         change = Change()
         for alarm in self.agenda.alarms.values():
+            if stepped < 0 and alarm.options.lock:
+                # Or setting the clock back would reopen the five minutes in which a lock can be corrected.
+                change.alarms[alarm.id] = alarm = replace(alarm, changed_at=alarm.changed_at + stepped)
             if alarm.armed_at > now:
                 change.alarms[alarm.id] = revived = schedule.rewound(alarm, now, self.agenda.place)
                 never_heard = (s for s in alarm.settled if s not in revived.settled and not s.heard)

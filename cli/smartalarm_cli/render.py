@@ -79,8 +79,8 @@ def describe(alarm: Json) -> str:
     days = days or (f"repeating {alarm['days']}" if alarm["cycle"] else f"on {alarm['days']}")
     pinned = f" ({alarm['time'].removesuffix(':00')} in {alarm['zone']})" if alarm["zone"] else ""
     games = ["a random game" if name == "random" else name.title() for name in alarm["game"].split(",")]
-    stopper = " then ".join(games)
-    return f"{label(alarm)} rings {next_ring(alarm)}, {days}{pinned}. {stopper[0].upper()}{stopper[1:]} stops it."
+    chain = " then ".join(games)
+    return f"{label(alarm)} rings {next_ring(alarm)}, {days}{pinned}. {chain[0].upper()}{chain[1:]} stops it."
 
 
 def changed(as_json: bool, alarm: Json) -> None:

@@ -20,7 +20,7 @@ from smartalarmd.api.service.base import log_tail
 
 @click.group()
 def service() -> None:
-    """Run the daemon as a systemd user service or a launchd agent, with no root."""
+    """Run the daemon under systemd or launchd, with no root."""
 
 
 @service.command()

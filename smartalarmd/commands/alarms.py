@@ -39,7 +39,7 @@ async def add(request: Request) -> Json:
     if len(visible) - len(replaced) >= config.max_alarms:
         raise Refused(f"There are {len(visible)} alarms, the most allowed. Delete one, or raise max_alarms.")
     engine.commit(Change({**dict.fromkeys(replaced), alarm_id: alarm}, values={"last_id": alarm_id}))
-    return _described(request, alarm_id, when.note)
+    return await _described(request, alarm_id, when.note)
 
 
 async def edit(request: Request) -> Json:
@@ -59,7 +59,7 @@ async def edit(request: Request) -> Json:
         alarm = _rescheduled(request, alarm, when, repeat)
     request.check_no_clash(alarm)
     request.save([alarm])
-    return _described(request, alarm.id, when.note if when else "")
+    return await _described(request, alarm.id, when.note if when else "")
 
 
 async def name(request: Request) -> Json:
@@ -80,7 +80,7 @@ async def on(request: Request) -> Json:
         raise Refused(f"Its time has passed. Give it another with `alarm edit {alarm.id} --time WHEN`.")
     request.check_no_clash(alarm)
     request.save([alarm])
-    return _described(request, alarm.id)
+    return await _described(request, alarm.id)
 
 
 async def off(request: Request) -> Json:
@@ -175,9 +175,9 @@ def _as_it_was(old: Schedule, now: float, zone: tzinfo) -> When:
     raise Refused("It has no time left to keep. Give it one with --time.")
 
 
-def _described(request: Request, alarm_id: int, note: str = "") -> Json:
+async def _described(request: Request, alarm_id: int, note: str = "") -> Json:
     view = views.alarm(request.engine, request.engine.agenda.alarms[alarm_id])
-    warnings = [*request.engine.config().problems, *request.desktop.warnings()]
+    warnings = [*request.engine.config().problems, *await request.desktop.warnings()]
     return view | {"notes": [note] if note else [], "warnings": warnings}
 
 

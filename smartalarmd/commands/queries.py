@@ -1,6 +1,7 @@
 """Requests that change nothing, and those about the daemon itself."""
 
 import itertools
+import math
 
 from smartalarmd import __version__, views
 from smartalarmd.api import protocol, words
@@ -74,7 +75,9 @@ async def watch(request: Request) -> None:
 
     def leave() -> None:
         engine.observers.remove(push)
-        engine.activity.terminals -= is_terminal
+        if is_terminal:
+            engine.activity.terminals -= 1
+            engine.activity.low_until = -math.inf
         engine.reconcile()
 
     engine.observers.append(push)

@@ -35,7 +35,7 @@ class Desktop:
     def announce(self, notice: Notice) -> None:
         self.notices.announce(notice)
 
-    def warnings(self) -> list[str]:
+    async def warnings(self) -> list[str]:
         return []
 
     async def check_sound_file(self, path: str) -> None:

@@ -70,8 +70,8 @@ class Pactl(Mixer):
         ]
 
     async def set_level(self, name: str, level: Level) -> None:
-        volume = ("set-sink-volume", "--", name, *(str(round(part * _FULL / 100)) for part in level.channels))
-        mute = ("set-sink-mute", "--", name, str(int(level.muted)))
+        volume = ("set-sink-volume", name, *(str(round(part * _FULL / 100)) for part in level.channels))
+        mute = ("set-sink-mute", name, str(int(level.muted)))
         # In the order that never lets a loud moment through.
         for command in (mute, volume) if level.muted else (volume, mute):
             await self._run(*command)

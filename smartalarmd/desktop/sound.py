@@ -1,10 +1,12 @@
 """Makes the sound: one voice for each output, each falling back along a chain of players."""
 
 import contextlib
+import importlib.util
 import logging
 import shutil
 import tempfile
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from smartalarmd.api import tones
@@ -24,7 +26,7 @@ LIBRARIES = ("pygame", "simpleaudio")
 COMMANDS = (("pw-play", "-"), ("paplay", f"--client-name={STREAM_NAME}"), ("aplay", "-q"), ("afplay",))
 _START_SECONDS = 4
 _SILENT_SECONDS = 1.2
-_BACK_OFF = 0.25
+_LONGEST_BACK_OFF = 0.8
 _STAYED_UP = 1  # a player that lasted this long was sound, and its server has gone
 
 
@@ -80,25 +82,36 @@ class Voice(Adapter[Part]):
         super().__init__()
         self._session = session
         self._complaints: set[str] = set()
+        self._has_fallen_back = False
 
     async def converge(self) -> None:
         self._complaints.clear()
+        self._has_fallen_back = False
+        failures = 0
         while self.wanted:
-            for player in (*LIBRARIES, *COMMANDS):
-                if not self.wanted:
-                    break
-                try:
-                    if isinstance(player, str):
-                        has_played = await self._play_with_library(player, self.wanted.sink)
-                    else:
-                        has_played = await self._play_with_command(player)
-                except process.Failed as failure:
-                    self._complain(str(failure))
-                    continue
-                if has_played:
-                    break  # and start again from the best player
+            if await self._play_with_best():
+                failures = 0
             else:
-                await self.pause(_BACK_OFF)
+                failures += 1
+                await self.pause(min(0.1 * failures, _LONGEST_BACK_OFF))
+
+    async def _play_with_best(self) -> bool:
+        """Go down the chain until a player plays, and return when it no longer does."""
+        libraries = [name for name in LIBRARIES if importlib.util.find_spec(name)]
+        for player in (*libraries, *COMMANDS):
+            if not self.wanted:
+                return True
+            try:
+                if isinstance(player, str):
+                    has_played = await self._play_with_library(player, self.wanted.sink)
+                else:
+                    has_played = await self._play_with_command(player)
+            except process.Failed as failure:
+                self._complain(str(failure))
+            else:
+                if has_played:
+                    return True
+        return False
 
     def _environment(self, sink: str | None) -> dict[str, str]:
         routing = {"PULSE_SINK": sink, "PIPEWIRE_NODE": sink} if sink else {}
@@ -131,7 +144,7 @@ class Voice(Adapter[Part]):
         is_still_wanted = self.wanted is not None and self.wanted.sink == sink
         return not is_still_wanted or time.monotonic() - playing_since > _STAYED_UP
 
-    async def _play_with_command(self, command: tuple[str, ...]) -> bool:
+    async def _play_with_command(self, command: Sequence[str]) -> bool:
         """The last resort needs nothing from Python's environment, which may be half upgraded."""
         has_played = False
         while (part := self.wanted) and shutil.which(command[0]):
@@ -148,11 +161,15 @@ class Voice(Adapter[Part]):
                 if not has_played:
                     raise process.Failed(failure)
                 break
+            elif not self._has_fallen_back:
+                # The sound server may have come up between two links of the chain, so go round once more.
+                self._has_fallen_back = True
+                return True
             else:
                 has_played = True
         return has_played
 
-    async def _play_once(self, command: tuple[str, ...], part: Part) -> None:
+    async def _play_once(self, command: Sequence[str], part: Part) -> None:
         name = part.cue.source if part.cue.source in (*tones.NAMES, tones.HARSH) else tones.DEFAULT
         wav = tones.wav(name, part.cue.gain(time.time()))
         seconds = len(wav) / 2 / tones.RATE + 1.5

@@ -95,7 +95,16 @@ async def follow(notifier: Notifier | MacNotifier) -> None:
 
 async def main() -> None:
     notifier = MacNotifier() if sys.platform == "darwin" else Notifier()
-    await (notifier.show(json.load(sys.stdin)) if "--once" in sys.argv else follow(notifier))
+    if "--once" in sys.argv:
+        await notifier.show(json.load(sys.stdin))
+        return
+    with contextlib.ExitStack() as stack:
+        if sys.platform != "darwin":
+            from smartalarmd.workers import unlock
+
+            watching = asyncio.create_task(unlock.watch(functools.partial(report, "unlocked")))
+            stack.callback(watching.cancel)
+        await follow(notifier)
 
 
 if __name__ == "__main__":

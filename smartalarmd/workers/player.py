@@ -88,6 +88,7 @@ def main(library: str, argument: str) -> int:
 
         print(json.dumps(check_file(argument)))
         return 0
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())  # or ALSA fills the log at every try
     try:
         if library == "pygame":
             from smartalarmd.workers.pygame_backend import PygameBackend

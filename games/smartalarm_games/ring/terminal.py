@@ -39,7 +39,7 @@ class _Session:
         self._offers: list[str] = []
 
     def run(self, connection: client.Connection) -> Json:
-        self._connection = connection
+        self._connection, daemon = connection, connection.socket.fileno()
         while True:
             if connection.has_waiting:
                 state = connection.next_event()
@@ -49,7 +49,7 @@ class _Session:
                 self._follow(ring)
             elif self._keyboard.has_line:
                 self._take(self._keyboard.line())
-            elif connection.socket in select.select([connection.socket, self._keyboard], [], [])[0]:
+            elif daemon in select.select([daemon, self._keyboard.fileno()], [], [])[0]:
                 connection.events.append(connection.receive(None))
             else:
                 self._keyboard.fill()

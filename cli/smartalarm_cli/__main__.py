@@ -1,0 +1,3 @@
+from smartalarm_cli.main import main
+
+main()
