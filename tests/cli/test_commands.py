@@ -1,0 +1,105 @@
+"""The installed command, against a real daemon."""
+
+import re
+import sys
+
+import pytest
+
+
+def test_add_starts_the_daemon_and_says_exactly_when(user):
+    assert user.status()["pid"] is None
+    user.alarm("status", expect=3)
+    reply = user.alarm("add", "tomorrow", "at", "11:30", "p.m.", "--game", "Wordle").stdout
+    sentence = (
+        r"Alarm 1 rings \w+ \(\w{3} \d+ \w{3}\) at 23:30, in \d+ [dh]( \d+ \w+)?, once\. Wordle stops it\."
+    )
+    assert re.match(sentence, reply)
+    assert user.status()["state"] == "idle"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("25:00", "24:00"),
+        ("03/04 7:30", "either way round"),
+        ("2020-01-01 7:30", "past"),
+        ("7:30 --game wordel", "Did you mean wordle"),
+        ("7:30 --repeat someday", "not a day"),
+        ("7:30 --volume 101", "1 to 100"),
+        ("7:30 --zone Paris", "Europe/Paris"),
+        ("7:30 --snooze 5", "needs a unit"),
+        ("7:30 --sound missing.mp3", "no such file"),
+        ("7:30 --sound .asoundrc", "not a WAV"),
+        ("7:30 --sound gong", "sunrise"),
+        ("7:30 --name a\x1b[31m", "control"),
+    ],
+)
+def test_bad_input_exits_2_with_its_cause_and_stores_nothing(user, arguments, cause):
+    done = user.alarm("add", *arguments.split(" "), expect=2)
+    assert (cause in done.stderr, done.stdout) == (True, "")
+    assert user.json("list") == []
+
+
+def test_the_life_of_an_alarm(user):
+    user.add("7:30", "--repeat", "daily")
+    user.alarm("name", "1", "早起き", "day")
+    assert user.alarm("toggle", "早起き DAY").stdout == "Alarm 1 (早起き day) is off.\n"
+    assert user.json("on", "1")["enabled"]
+    assert user.json("edit", "1", "--time", "8:15", "pm", "--name", "off")["time"] == "20:15:00"
+    user.alarm("skip", "1")
+    for listing in (user.alarm(), user.alarm("next")):
+        assert "skipped by you" in listing.stdout
+        assert "\x1b" not in listing.stdout
+    assert all(set(ring) == {"alarm", "name", "at"} for ring in user.json("next"))
+    assert "rings again" in user.alarm("pause", "--until", "2199-01-01").stdout
+    assert user.alarm("rm", "1").stdout == "Alarm 1 is deleted.\n"
+    assert "no alarm '1'" in user.alarm("off", "1", expect=1).stderr
+
+
+def test_a_shells_own_zone_does_not_become_the_daemons(user):
+    first = user.json("add", "7:30", env={"TZ": "Pacific/Chatham"})["next"]
+    user.kill_daemon()
+    assert user.json("list")[0]["next"] == first
+
+
+def test_games(user):
+    games = {game["name"]: game for game in user.json("games")}
+    assert [games[name]["terminal"] for name in ("math", "wordle", "flappy")] == [True, True, False]
+    assert all(game["summary"] for game in games.values())
+
+
+@pytest.mark.parametrize("command", ["dismiss", "snooze", "hush", "stop"])
+def test_with_nothing_ringing(user, command):
+    assert user.alarm(command, expect=1).stderr == "Error: No alarm is ringing.\n"
+
+
+def test_the_settings_that_config_shows_can_be_saved_as_they_are(user):
+    before = user.json("config")
+    user.configure(user.alarm("config").stdout)
+    assert user.json("config") == before
+
+
+def test_a_broken_setting_is_reported_with_its_line_and_the_rest_holds(user):
+    user.configure('[defaults]\ngame = "wordle"\nvolume = 900\n')
+    assert "line 3" in user.alarm("config", expect=1).stderr
+    done = user.alarm("add", "7:30")
+    assert "line 3" in done.stderr
+    assert "Wordle stops it" in done.stdout
+
+
+def test_help_and_version(user):
+    commands = re.findall(r"^  ([a-z]+)  +[A-Z]", user.alarm("-h").stdout, re.MULTILINE)
+    assert {"add", "service", "dismiss"} <= set(commands)
+    for command in commands:
+        assert user.alarm(command, "-h").stdout.startswith(f"Usage: alarm {command}")
+    assert re.fullmatch(r"alarm \d+\.\d+\.\d+\n", user.alarm("--version").stdout)
+    assert "Did you mean list" in user.alarm("lst", expect=2).stderr
+
+
+@pytest.mark.parametrize("command", ["add 7:30", "list"])
+def test_everyday_commands_import_nothing_heavy(user, command):
+    user.alarm("list")
+    trace = user.run(sys.executable, "-X", "importtime", "-m", "smartalarm_cli", *command.split()).stderr
+    imported = {line.rpartition("|")[2].strip() for line in trace.splitlines()}
+    assert "click" in imported
+    assert not imported & {"asyncio", "dataclasses", "importlib.metadata", "pygame", "sqlite3", "subprocess"}

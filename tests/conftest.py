@@ -1,0 +1,44 @@
+import sys
+
+import pytest
+from hypothesis import settings
+
+from tests.harness.audio import Audio
+from tests.harness.screen import Screen
+from tests.harness.systemd import user_manager
+from tests.harness.user import User
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def user():
+    user = User()
+    yield user
+    logs = user.logs()
+    print(logs)
+    user.close()
+    assert "Traceback" not in logs or user.expects_traceback
+
+
+@pytest.fixture
+def linux():
+    if sys.platform != "linux":
+        pytest.skip("it would ring on this machine's real speakers")
+
+
+@pytest.fixture
+def screen(linux, user):
+    return Screen(user)
+
+
+@pytest.fixture
+def audio(linux, user):
+    return Audio(user)
+
+
+@pytest.fixture
+def systemd(linux, user):
+    with user_manager(user):
+        yield

@@ -1,0 +1,224 @@
+import pytest
+
+from smartalarmd.api.protocol import Refused
+from smartalarmd.core.ring import Crash
+
+
+def ringing(world, **options):
+    world.add("7:00", **options)
+    world.wait_until("2027-01-05T07:00")
+    assert world.state == "ringing"
+
+
+def test_children_are_told_the_instant_ahead_of_time(world):
+    world.add("7:00", game="random")
+    world.wait_until("2027-01-05T06:59:57")
+    assert world.desired.sound is None
+    world.wait("1s")
+    foreseen = world.engine.coming
+    assert world.desired.sound.start == world.clock.instant("2027-01-05T07:00")
+    assert world.state == "idle"
+    world.wait("2s")
+    assert world.engine.ring == foreseen
+
+
+def test_rounds_rests_and_retries(world):
+    ringing(world)
+    states = []
+    for _ in range(5):
+        world.wait("5m")
+        states.append(world.state)
+    assert states == ["resting", "ringing", "resting", "ringing", "idle"]
+    assert world.outcomes == ["missed"]
+
+
+def test_a_round_waits_for_the_player_but_not_for_ever(world):
+    ringing(world, ring="1m")
+    for _ in range(8):
+        world.wait("20s")
+        assert world.state == "ringing"
+        world.move()
+    world.wait("20s")
+    assert world.state == "resting"
+
+
+@pytest.mark.parametrize(("front", "seconds"), [("window", 8), ("terminal", 30)])
+def test_how_long_a_move_keeps_it_low(world, front, seconds):
+    ringing(world)
+    world.move(front)
+    world.wait(f"{seconds - 1}s")
+    assert world.desired.sound.low
+    world.wait("1s")
+    assert not world.desired.sound.low
+
+
+@pytest.mark.parametrize(("escalate", "is_harsh"), [("1m", True), ("off", False)])
+def test_escalation_counts_from_the_last_input(world, escalate, is_harsh):
+    ringing(world, escalate=escalate)
+    world.wait("50s")
+    world.move()
+    world.wait("59s")
+    assert not world.desired.sound.harsh
+    world.wait("1s")
+    assert world.desired.sound.harsh == is_harsh
+
+
+def test_a_hush_lasts_a_minute_and_uses_none_of_the_round(world):
+    ringing(world, retries=0)
+    world.wait("4m50s")
+    world.ask("hush")
+    world.restart(down_for="30s")
+    assert world.desired.sound is None
+    world.wait("35s")
+    assert world.desired.sound.start <= world.clock.time
+    with pytest.raises(Refused):
+        world.ask("hush")
+
+
+def test_a_stale_ticket_wins_nothing(world):
+    ringing(world, game="math,wordle")
+    ticket = world.engine.ring.ticket
+    world.win()
+    with pytest.raises(Refused, match="no longer"):
+        world.ask("won", ticket=ticket)
+    assert (world.state, world.engine.ring.game) == ("ringing", "wordle")
+
+
+def test_a_game_that_crashes_twice_gives_way_to_math(world):
+    ringing(world, game="flappy,wordle")
+    world.engine.apply(Crash())
+    assert world.engine.ring.game == "flappy"
+    world.engine.apply(Crash())
+    assert world.engine.ring.chain == ("math", "wordle")
+
+
+def test_switching_takes_90_seconds_of_play_and_keeps_the_difficulty(world):
+    ringing(world, difficulty=4)
+    world.wait("2m")
+    world.move()
+    world.wait("89s")
+    with pytest.raises(Refused):
+        world.ask("switch", ticket=world.engine.ring.ticket)
+    world.wait("1s")
+    world.ask("switch", ticket=world.engine.ring.ticket, among=["math", "wordle"])
+    assert (world.engine.ring.game, world.engine.ring.difficulty) == ("wordle", 4)
+
+
+def test_random_is_never_yesterdays_game(world):
+    world.add("7:00", repeat="daily", game="random")
+    games = []
+    for day in range(5, 25):
+        world.wait_until(f"2027-01-{day:02}T07:00")
+        games.append(world.engine.ring.game)
+        world.win()
+    assert all(today != yesterday for today, yesterday in zip(games[1:], games, strict=False))
+
+
+@pytest.mark.parametrize("phase", ["ringing", "snoozed", "resting", "checking"])
+@pytest.mark.parametrize("command", ["off", "toggle", "delete", "edit", "move", "skip", "pause", "may_stop"])
+def test_guards_hold_until_the_ring_is_over(world, phase, command):
+    ringing(world, repeat="daily", check="5m")
+    reach = {
+        "snoozed": lambda: world.ask("snooze"),
+        "resting": lambda: world.wait("6m"),
+        "checking": world.win,
+    }
+    reach.get(phase, lambda: None)()
+    assert world.state == phase
+    with pytest.raises(Refused, match="alarm dismiss"):
+        world.ask(command, alarm=1, when="9:00", until="fri")
+
+
+def test_a_lock_allows_five_minutes_of_correction_and_nothing_renews_them(world):
+    world.add("7:00", repeat="daily", lock="10h")
+    world.wait("4m")
+    world.edit(1, "7:05")
+    world.wait("5m")
+    world.ask("name", alarm=1, name="Work")
+    world.ask("on", alarm=1)
+    world.ask("resume", alarm=1)
+    for command in ("off", "delete", "skip", "pause", "edit", "move", "may_stop"):
+        with pytest.raises(Refused, match=r"locked.*dismiss --early"):
+            world.ask(command, alarm=1, when="9:00", until="fri")
+    world.step_clock(-600)
+    with pytest.raises(Refused, match="locked"):
+        world.ask("off", alarm=1)
+
+
+def test_setting_the_clock_back_does_not_reopen_the_correction_time(world):
+    world.add("7:00", lock="10h")
+    world.wait("1h")
+    world.set_clock("2027-01-04T22:01")
+    with pytest.raises(Refused, match="locked"):
+        world.ask("off", alarm=1)
+
+
+def test_an_early_win_uses_up_a_locked_one_off(world):
+    world.add("7:00", lock="10h")
+    world.wait_until("2027-01-05T06:00")
+    world.ask("early")
+    assert (world.state, world.desired.sound) == ("idle", None)
+    world.win()
+    world.wait("2h")
+    assert (world.rang, world.outcomes, world.ask("list")[0]["enabled"]) == ([], ["won"], False)
+
+
+def test_an_early_game_that_is_not_won_changes_nothing(world):
+    world.add("7:00")
+    world.ask("early")
+    ticket = world.engine.ring.ticket
+    world.wait_until("2027-01-05T07:00")
+    assert world.state == "ringing"
+    with pytest.raises(Refused):
+        world.ask("won", ticket=ticket)
+
+
+@pytest.mark.parametrize("seconds", [3600, -3600, 86400 * 400])
+def test_setting_the_clock_does_not_end_or_stretch_a_ring(world, seconds):
+    ringing(world, retries=0)
+    world.step_clock(seconds)
+    world.wait("4m59s")
+    assert world.state == "ringing"
+    world.wait("1s")
+    assert world.state == "idle"
+
+
+def test_the_check_cannot_be_answered_before_it_is_asked(world):
+    ringing(world, check="10m")
+    world.win()
+    with pytest.raises(Refused):
+        world.ask("confirm")
+    world.wait("10m59s")
+    assert world.state == "checking"
+    world.wait("1s")
+    assert world.state == "ringing"
+
+
+def test_a_join_takes_the_harder_game_and_records_each(world):
+    world.add("7:02", game="wordle", difficulty=4)
+    world.add("7:03", game="flappy", difficulty=1, ring="1s", retries=0, volume=1)
+    ringing(world)
+    world.wait("4m")
+    ring = world.engine.ring
+    assert (ring.game, ring.difficulty, ring.phase, world.desired.sound.volume) == (
+        "wordle",
+        4,
+        "ringing",
+        80,
+    )
+    world.win()
+    assert world.outcomes == ["won"] * 3
+
+
+def test_an_alarm_due_in_a_hush_sounds_on_time(world):
+    world.add("7:00:30")
+    ringing(world)
+    world.ask("hush")
+    world.wait("29s")
+    assert world.desired.sound.start == world.clock.instant("2027-01-05T07:00:30")
+
+
+def test_ending_a_ring_never_touches_the_next_days(world):
+    ringing(world, repeat="daily")
+    world.ask("stop", phrase=world.engine.ring.phrase.upper())
+    assert (world.outcomes, world.coming(1)) == (["stopped"], ["2027-01-06T07:00"])

@@ -1,0 +1,130 @@
+"""The real engine, handlers and store, under a clock that the test turns."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from smartalarmd.api.config import Config
+from smartalarmd.api.when import parse_span
+from smartalarmd.clock import Drift
+from smartalarmd.commands import HANDLERS
+from smartalarmd.commands.request import Peer, Request
+from smartalarmd.engine import Engine
+from smartalarmd.store import Store
+
+GAMES = ("flappy", "math", "wordle")
+FIELDS = ("name", "repeat", "starting")
+
+
+class Clock:
+    def __init__(self, local, zone):
+        self.place = ZoneInfo(zone)
+        self.time = self.instant(local)
+        self.pending = Drift()
+
+    def instant(self, local):
+        moment = datetime.fromisoformat(local)
+        return (moment if moment.tzinfo else moment.replace(tzinfo=self.place)).timestamp()
+
+    def now(self):
+        return self.time
+
+    def zone(self):
+        return self.place
+
+    def drift(self):
+        drift, self.pending = self.pending, Drift()
+        return drift
+
+
+class NoDesktop:
+    async def warnings(self):
+        return []
+
+
+class World:
+    def __init__(self, path, local="2027-01-04T22:00", zone="Europe/Paris"):
+        self.path, self.clock, self.config = str(path), Clock(local, zone), Config()
+        self.rang = []  # (alarm, key, when it began)
+        self.peer = Peer(push=lambda message: None)
+        self.start()
+
+    def start(self):
+        self.engine = Engine(Store(self.path), self.clock, lambda: self.config, GAMES)
+        self.engine.observers.append(self._observe)
+        self.engine.reconcile()
+
+    def _observe(self, update):
+        self.desired = update.desired
+        self.rang += [
+            (ring.members[0].alarm, ring.members[0].key, update.now) for ring in update.progress.arrived
+        ]
+
+    def restart(self, down_for="0s", clock_set_by=0):
+        self.engine.store.close()
+        self.clock.time += parse_span(down_for) + clock_set_by
+        self.start()
+
+    def ask(self, command, **arguments):
+        self.engine.reconcile()
+        try:
+            HANDLERS[command](Request(self.engine, NoDesktop(), self.peer, arguments)).send(None)
+        except StopIteration as done:
+            return done.value
+        raise AssertionError(f"{command} waits for the desktop")
+
+    def add(self, when, **options):
+        fields = {name: options.pop(name) for name in FIELDS if name in options}
+        return self.ask("add", when=when, options=options, **fields)
+
+    def edit(self, alarm, when=None, **options):
+        fields = {name: options.pop(name) for name in FIELDS if name in options}
+        return self.ask("edit", alarm=alarm, when=when, options=options, **fields)
+
+    def wait(self, span):
+        self._run_to(self.clock.time + parse_span(span))
+
+    def wait_until(self, local):
+        self._run_to(self.clock.instant(local))
+
+    def _run_to(self, end):
+        """Wake only when the engine has asked to be woken, as the scheduler does."""
+        while self.desired.look_again <= end:
+            assert self.desired.look_again > self.clock.time
+            self.clock.time = self.desired.look_again
+            self.engine.reconcile()
+        self.clock.time = end
+
+    def sleep(self, span):
+        self._jump(parse_span(span), "slept")
+
+    def set_clock(self, local):
+        self.step_clock(self.clock.instant(local) - self.clock.time)
+
+    def step_clock(self, seconds):
+        self._jump(seconds, "stepped")
+
+    def _jump(self, seconds, kind):
+        self.clock.time += seconds
+        self.clock.pending = Drift(**{kind: seconds})
+        self.engine.reconcile()
+
+    def fly_to(self, zone):
+        self.clock.place = ZoneInfo(zone)
+        self.engine.reconcile()
+
+    def move(self, front="window"):
+        self.ask("played", ticket=self.engine.ring.ticket, front=front)
+
+    def win(self):
+        self.ask("won", ticket=self.engine.ring.ticket)
+
+    @property
+    def state(self):
+        return self.ask("status")["state"]
+
+    @property
+    def outcomes(self):
+        return [entry["outcome"] for entry in self.ask("history")]
+
+    def coming(self, count=5, **arguments):
+        return [ring["at"][:16] for ring in self.ask("next", count=count, **arguments)]

@@ -1,0 +1,164 @@
+"""The main job: it rings, and only a win stops it."""
+
+import os
+import shutil
+import signal
+
+import pytest
+
+from tests.games.bots import math, wordle
+from tests.harness import need, wait_for
+from tests.harness.audio import write_sine
+from tests.harness.terminal import Terminal
+
+WINDOW = "smartalarm_games.ring"
+
+
+def test_math_rings_until_it_is_won(user, screen, audio):
+    due = user.add("+3s", "--name", "Flight <b>&")
+    audio.ears.wait_for_sound()
+    assert audio.ears.first_sound() >= due
+    notice = screen.wait_for_notice("time to wake up")
+    assert "CRITICAL" in notice
+    assert "Flight &lt;b&gt;&amp;" in notice
+
+    screen.wait_for_title(r"^Smart Alarm: Math 1 of 3: \d+ × \d+ = \?$")
+    screen.type("999")
+    screen.key("Return", "Escape")
+    assert not audio.ears.is_silent()
+    assert user.status()["state"] == "ringing"
+
+    screen.win_math()
+    audio.ears.wait_for_silence()
+    assert user.outcomes() == ["won"]
+    wait_for(lambda: screen.notices_shown() == 0, "the notice to go")
+    screen.wait_for_title("Good (morning|afternoon|evening)")
+    screen.key("Escape")
+    screen.wait_until_empty()
+    wait_for(lambda: not user.processes("smartalarmd.workers"), "the children to go")
+
+
+def test_wordle_is_won_with_keystrokes_and_pays_coins(user, screen, audio):
+    user.add("+1s", "--game", "wordle")
+    audio.ears.wait_for_sound()
+    screen.win_wordle()
+    audio.ears.wait_for_silence()
+    assert user.outcomes() == ["won"]
+
+    tries = int(screen.wait_for_title(r"Good .* won on try \d")[-1])
+    screen.key("space")
+    screen.wait_for_title("Wordle 1 of 8")
+    assert audio.ears.is_silent()
+    user.kill_daemon()
+    assert user.ask("saved")["wordle"]["coins"] == 40 - 5 * tries
+
+
+def test_with_no_display_it_is_won_in_the_terminal(user, audio):
+    user.add("+1s")
+    audio.ears.wait_for_sound()
+    assert "input ended" in user.alarm("dismiss", input="1\n2\nx\n", expect=1).stderr
+    assert not audio.ears.is_silent()
+
+    terminal = Terminal(user, "dismiss")
+    terminal.win_math()
+    terminal.expect("Streak: 1 win")
+    assert terminal.exit_code() == 0
+    audio.ears.wait_for_silence()
+    assert user.outcomes() == ["won"]
+
+
+def test_a_chain_keeps_its_finished_games_through_a_restart(user, audio):
+    user.add("+1s", "--game", "flappy,wordle")
+    user.wait_until("ringing")
+    terminal = Terminal(user, "dismiss")
+    terminal.expect("Flappy Clock needs a window")
+    terminal.win_math()
+    terminal.expect("Game 2 of 2")
+    terminal.process.kill()
+    user.kill_daemon()
+
+    terminal, solver = Terminal(user, "dismiss"), wordle.Solver()
+    terminal.expect("Game 2 of 2")
+    while "Smart Alarm" in (line := terminal.expect("^Smart Alarm: |^Good")):
+        solver.learn(line)
+        terminal.send(solver.guess())
+    assert user.outcomes() == ["won"]
+
+
+@pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGTERM])
+def test_a_killed_window_comes_back_with_the_same_game(user, screen, number):
+    user.add("+1s", "--game", "wordle")
+    for _ in range(3):
+        screen.wait_for_title("Wordle 1 of 8")
+        [pid] = user.processes(WINDOW)
+        os.kill(pid, number)
+        wait_for(lambda: user.processes(WINDOW) not in ([], [pid]), "another window")  # noqa: B023
+    screen.wait_for_title("Wordle 1 of 8")
+
+
+@pytest.mark.parametrize(
+    "way_out",
+    ["wmctrl -c Smart", "xdotool getactivewindow windowminimize --sync", "wmctrl -s 2", "wmctrl -k on"],
+)
+def test_the_window_cannot_be_put_aside(user, screen, way_out):
+    user.add("+1s")
+    screen.wait_for_title("Math 1 of 3")
+    user.run(*way_out.split())
+
+    def takes_an_answer():
+        if "Math 1" in (title := screen.focused_title()):
+            screen.key(*["BackSpace"] * 6, *str(math.solve(title)), "Return")
+        return "Math 2" in screen.focused_title()
+
+    wait_for(takes_an_answer, "the window to have the keyboard again")
+    assert "Normal" in user.run("sh", "-c", "xprop -id $(xdotool getactivewindow) WM_STATE").stdout
+
+
+def test_it_does_not_ring_for_ever(user, screen, audio):
+    user.add("+1s", "--ring", "2s", "--rest", "3s", "--retries", "1")
+    audio.ears.wait_for_sound()
+    user.wait_until("resting")
+    audio.ears.wait_for_silence()
+    audio.ears.wait_for_sound()
+    screen.wait_for_notice("1 missed alarm")
+    audio.ears.wait_for_silence()
+    screen.wait_until_empty()
+    assert [(e["outcome"], e["reason"]) for e in user.json("history")] == [
+        ("missed", "nobody won in 2 rounds of ringing")
+    ]
+
+
+def test_it_fades_in_from_an_audible_level(user, audio):
+    user.add("+3s", "--sound", write_sine(user.home / "tone.wav"), "--fade", "3s", "--volume", "100")
+    wait_for(lambda: audio.ears.peak(0.1) > 19000, "full volume")
+    opening = [block.peak for block in audio.ears.blocks if block.peak > 100][2:8]
+    assert 2000 < min(opening) <= max(opening) < 10000
+
+
+@pytest.mark.parametrize("kind", ["mp3", "ogg", "flac", "opus"])
+def test_the_users_own_file_is_what_plays(user, audio, kind):
+    need(ffmpeg="ffmpeg")
+    user.run("ffmpeg", "-i", write_sine(user.home / "tone.wav", 1500), f"tone.{kind}")
+    shutil.move(user.home / f"tone.{kind}", user.home / "my song.sound")
+    user.add("+1s", "--sound", "my song.sound")
+    audio.ears.wait_for_pitch(1500)
+
+
+def test_a_test_rings_until_ctrl_c_and_leaves_no_trace(user, screen, audio):
+    test = Terminal(user, "test", "--game", "flappy")
+    audio.ears.wait_for_sound()
+    screen.wait_for_title("Flappy")
+    test.process.send_signal(signal.SIGINT)
+    assert test.exit_code() == 0
+    audio.ears.wait_for_silence()
+    screen.wait_until_empty()
+    assert user.outcomes() == user.json("list") == []
+
+
+def test_a_real_alarm_displaces_a_test(user, screen):
+    test = Terminal(user, "test", "--game", "flappy")
+    screen.wait_for_title("Flappy")
+    user.add("+1s")
+    test.expect("real alarm")
+    screen.win_math()
+    wait_for(lambda: user.outcomes() == ["won"])

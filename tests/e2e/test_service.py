@@ -1,0 +1,55 @@
+from tests.harness import wait_for
+from tests.harness.screen import Screen
+
+
+def test_the_service_takes_over_from_a_detached_daemon(systemd, user):
+    user.add("07:30")
+    detached = user.status()["pid"]
+    state = user.json("service", "install")
+    assert (state["installed"], state["enabled"], state["active"]) == (True, True, True)
+    main_pid = user.run("systemctl", "--user", "show", "--value", "-p", "MainPID", "smartalarm").stdout
+    assert detached != user.status()["pid"] == int(main_pid)
+    assert len(user.json("list")) == 1
+
+    user.alarm("service", "stop")
+    user.alarm("status", expect=3)
+    user.alarm("list")
+    assert user.json("service", "status")["active"]
+
+    assert not user.json("service", "uninstall")["installed"]
+    user.alarm("status", expect=3)
+    assert not list(user.home.glob(".config/systemd/**/smartalarm*"))
+
+
+def test_a_killed_service_rings_on(systemd, user, screen, audio):
+    user.alarm("service", "install")
+    user.add("+1s")
+    for _ in range(6):  # more than systemd's usual start limit
+        user.wait_until("ringing")
+        user.kill_daemon()
+    user.wait_until("ringing")
+    audio.ears.wait_for_sound()
+    for command in ("stop", "uninstall"):
+        assert "alarm dismiss" in user.alarm("service", command, expect=1).stderr
+    wait_for(lambda: len(screen.titles()) == screen.notices_shown() == 1, "one window and one notice")
+    screen.win_math()
+    audio.ears.wait_for_silence()
+    assert user.outcomes() == ["won"]
+
+
+def test_it_finds_a_display_that_came_after_it(systemd, user):
+    user.alarm("service", "install")
+    user.add("+1s")
+    user.wait_until("ringing")
+    screen = Screen(user)
+    user.run("systemctl", "--user", "import-environment", "DISPLAY")
+    screen.wait_for_title("Math 1 of 3")
+    screen.wait_for_notice("time to wake up")
+
+
+def test_with_no_user_manager_install_says_so_and_leaves_the_daemon_alone(linux, user):
+    user.add("07:30")
+    pid = user.status()["pid"]
+    assert "No systemd user manager" in user.alarm("service", "install", expect=1).stderr
+    assert user.status()["pid"] == pid
+    assert not user.json("service", "status")["installed"]

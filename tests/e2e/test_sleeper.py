@@ -1,0 +1,240 @@
+"""Getting the sleeper up, and trapping nobody."""
+
+import time
+
+import pytest
+
+from tests.games.bots import math
+from tests.harness import wait_for
+from tests.harness.audio import write_sine
+from tests.harness.terminal import Terminal
+
+LOUD = 20000
+
+
+@pytest.fixture
+def steady(user):
+    """Options for a sound whose level is easy to read."""
+    return "--sound", write_sine(user.home / "tone.wav", 1000, LOUD), "--fade", "0s", "--volume", "100"
+
+
+def wait_for_level(audio, level):
+    wait_for(lambda: audio.ears.peak(0.2) == pytest.approx(level, rel=0.1), f"a level of {level}")
+
+
+def test_snoozes_come_three_ways_and_run_out_despite_a_restart(user, screen, audio):
+    user.add("+1s", "--snoozes", "3", "--snooze", "4s")
+    for snooze in (lambda: screen.key("F1"), screen.press_notice_button, lambda: user.alarm("snooze")):
+        audio.ears.wait_for_sound()
+        screen.wait_for_title("Math")
+        snooze()
+        user.wait_until("snoozed")
+        screen.wait_until_empty()
+        audio.ears.wait_for_silence()
+    user.kill_daemon()
+    user.alarm("list")
+    audio.ears.wait_for_sound()
+    assert "No snoozes are left" in user.alarm("snooze", expect=1).stderr
+    screen.win_math()
+    wait_for(lambda: [entry["snoozes"] for entry in user.json("history")] == [3])
+
+
+def test_dismiss_brings_the_game_back_during_a_snooze(user, screen, audio):
+    user.add("+1s")
+    user.wait_until("ringing")
+    user.alarm("snooze")
+    screen.wait_until_empty()
+    user.alarm("dismiss")
+    screen.wait_for_title("Math")
+    assert audio.ears.is_silent()
+    screen.win_math()
+    user.wait_until("idle")
+
+
+def test_one_hush_gives_silence_with_the_game_still_owed(user, screen, audio):
+    user.add("+1s")
+    audio.ears.wait_for_sound()
+    screen.wait_for_title("Math")
+    screen.key("F2")
+    audio.ears.wait_for_silence()
+    assert user.status()["state"] == "ringing"
+    assert "has had its minute" in user.alarm("hush", expect=1).stderr
+    screen.win_math()
+    user.wait_until("idle")
+
+
+def test_it_is_quieter_only_while_really_playing(user, screen, audio, steady):
+    user.add("+1s", *steady)
+    screen.wait_for_title("Math")
+    wait_for_level(audio, LOUD)
+    screen.key("x", "Up", "BackSpace", "Return", "shift")
+    assert max(block.peak for block in audio.ears.record(1.5)[-30:]) > 0.9 * LOUD
+
+    user.run("xdotool", "keydown", "1")
+    wait_for_level(audio, LOUD / 3)
+    wait_for_level(audio, LOUD)  # though the key is still held
+    user.run("xdotool", "keyup", "1")
+
+    screen.key("BackSpace")
+    wait_for_level(audio, LOUD / 3)
+    user.run("xdotool", "getactivewindow", "windowminimize")
+    assert audio.ears.peak(3) > 0.9 * LOUD
+
+
+def test_with_no_input_it_turns_harsh_and_a_move_calms_it(user, screen, audio, steady):
+    user.add("+1s", *steady, "--escalate", "3s")
+    audio.ears.wait_for_pitch(1000)
+    audio.ears.wait_for_pitch(520)
+    screen.wait_for_title("Math")
+    screen.key("1")
+    audio.ears.wait_for_pitch(1000)
+
+
+def test_unlocking_the_screen_counts_as_input(user, screen, audio, steady):
+    user.add("+1s", *steady, "--escalate", "0s")
+    audio.ears.wait_for_pitch(520)
+    screen.wait_for_notice("time to wake up")
+    unlocked = ("/org/gnome/ScreenSaver", "org.gnome.ScreenSaver.ActiveChanged", "boolean:false")
+    user.run("dbus-send", "--type=signal", *unlocked)
+    wait_for_level(audio, LOUD / 3)
+
+
+def test_the_terminal_keeps_the_window_away_and_the_sound_low(user, screen, audio, steady):
+    user.add("+1s", *steady)
+    screen.wait_for_title("Math")
+    terminal = Terminal(user, "dismiss", "--terminal")
+    terminal.send(math.solve(terminal.expect("Math 1 of 3")))
+    screen.wait_until_empty()
+    wait_for_level(audio, LOUD / 3)
+    terminal.process.kill()
+    screen.wait_for_title("Math")
+    wait_for_level(audio, LOUD)
+
+
+def test_with_the_terminal_interface_no_window_opens(user, screen, audio):
+    user.configure('interface = "terminal"')
+    user.add("+1s")
+    audio.ears.wait_for_sound()
+    assert "in a terminal" in screen.wait_for_notice("time to wake up")
+    assert not user.processes("smartalarm_games")
+    terminal = Terminal(user, "dismiss")
+    terminal.win_math()
+    assert terminal.exit_code() == 0
+
+
+def test_the_awake_check_is_answered_in_its_window(user, screen, audio):
+    user.add("+1s", "--check", "4s")
+    screen.win_math()
+    user.wait_until("checking")
+    user.alarm("delete", "1", expect=1)
+    screen.wait_for_title("still up")
+    screen.wait_for_notice("still up")
+    assert user.status()["state"] == "checking"
+    assert audio.ears.is_silent()
+    screen.key("Return")
+    user.wait_until("idle")
+    assert user.outcomes() == ["won"]
+
+
+def test_an_unanswered_check_rings_again(user, audio):
+    user.add("+1s", "--check", "1s")
+    for is_answered in (False, True):
+        wait_for(lambda: user.status()["state"] == "ringing", "the ring", seconds=90)
+        audio.ears.wait_for_sound()
+        Terminal(user, "dismiss").win_math()
+        audio.ears.wait_for_silence()
+        if is_answered:
+            wait_for(lambda: user.succeeds("alarm", "dismiss"), "the check to be asked")
+    assert [(entry["outcome"], entry["failed_checks"]) for entry in user.json("history")] == [("won", 1)]
+
+
+def test_another_game_is_on_offer_after_long_play(user, screen):
+    user.add("+1s", "--game", "wordle")
+    screen.wait_for_title("Wordle")
+    began = time.time()
+    screen.key("a")
+
+    def is_switched():
+        screen.key("F3")
+        time.sleep(1)
+        return "Wordle" not in screen.wait_for_title("Smart Alarm: ")
+
+    wait_for(is_switched, "another game", seconds=120)
+    assert time.time() - began >= 90
+    assert user.status()["state"] == "ringing"
+
+
+def test_the_phrase_stops_it_in_the_window(user, screen, audio):
+    user.add("+1s", "--game", "flappy")
+    screen.wait_for_title("Flappy")
+    screen.key("F4")
+    phrase = screen.wait_for_title("Type this to stop the alarm: ").rpartition(": ")[2]
+    screen.type(phrase[:-1])
+    screen.key("Return")
+    assert not audio.ears.is_silent()
+    screen.enter(phrase[-1])
+    audio.ears.wait_for_silence()
+    assert user.outcomes() == ["stopped"]
+
+
+def test_the_phrase_stops_it_from_the_command_line(user, audio):
+    user.add("+1s")
+    audio.ears.wait_for_sound()
+    user.alarm("stop", input="please\n", expect=1)
+    user.alarm("stop", input="", expect=1)
+    terminal = Terminal(user, "stop")
+    phrase = terminal.expect(r"^Type this to stop the alarm: (\w+ ){7}\w+$").partition(": ")[2]
+    terminal.send(phrase)
+    assert terminal.exit_code() == 0
+    audio.ears.wait_for_silence()
+    assert user.outcomes() == ["stopped"]
+
+
+def test_lazy_ways_out_are_closed(user, audio):
+    user.add("+1s", "--repeat", "daily", "--difficulty", "5", "--snoozes", "0")
+    audio.ears.wait_for_sound()
+    for attempt in ("off 1", "toggle 1", "rm 1", "edit 1 --volume 1", "skip 1", "pause --until mon", "test"):
+        assert "alarm dismiss" in user.alarm(*attempt.split(), expect=1).stderr
+    user.alarm("service", "stop", expect=1)
+    user.configure('[defaults]\nsnoozes = 9\nring = "1s"\nretries = 0\ndifficulty = 1')
+    user.add("+1s")
+    wait_for(lambda: all(alarm["ringing"] for alarm in user.json("list")), "the easy alarm to join")
+    user.alarm("snooze", expect=1)
+    free = Terminal(user, "play", "math")
+    free.win_math()
+    free.expect("Math won")
+    assert not audio.ears.is_silent()
+    assert "Math 1 of 5" in user.alarm("dismiss", expect=1).stdout
+
+
+def test_an_alarm_due_in_a_snooze_sounds_and_one_win_ends_both(user, screen, audio):
+    user.add("+1s")
+    user.wait_until("ringing")
+    user.alarm("snooze")
+    audio.ears.wait_for_silence()
+    user.add("+1s", "--game", "wordle", "--difficulty", "3")
+    audio.ears.wait_for_sound()
+    assert len(audio.streams()) == 1
+    screen.wait_for_title("Wordle 1 of 7")
+    screen.win_wordle()
+    wait_for(lambda: user.outcomes() == ["won", "won"])
+
+
+@pytest.mark.parametrize("front", ["window", "terminal"])
+def test_an_early_win_is_silent_and_uses_up_the_ring(user, screen, audio, front):
+    user.add("+1h", "--repeat", "daily", "--lock", "2h")
+    first, second = user.json("next", "--count", "2")
+    command = Terminal(user, "dismiss", "--early", *["--terminal"] * (front == "terminal"))
+    (command if front == "terminal" else screen).win_math()
+    assert command.exit_code() == 0
+    assert audio.ears.first_sound() is None
+    assert user.json("next", "--count", "1") == [second]
+    assert [(entry["outcome"], entry["due"]) for entry in user.json("history")] == [("won", first["at"])]
+
+
+def test_a_skipped_ring_is_silent(user, audio):
+    user.add("+6s", "--repeat", "daily")
+    user.alarm("skip", "1")
+    wait_for(lambda: user.outcomes() == ["skipped"])
+    assert audio.ears.is_silent()
+    assert audio.ears.first_sound() is None

@@ -1,0 +1,30 @@
+"""A throw-away user, desktop and pair of ears, made of real programs."""
+
+import os
+import shutil
+import time
+
+import pytest
+
+PATIENCE = 30
+
+
+def wait_for(condition, what="", seconds=PATIENCE):
+    """The first true value of `condition()`."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        if time.monotonic() > deadline:
+            raise AssertionError(f"gave up waiting for {what or condition}")
+        time.sleep(0.03)
+    return value
+
+
+def unavailable(reason):
+    """Skip on a user's machine. In CI nothing may be missing."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def need(**packages):
+    """Programs, each with the Debian package that has it."""
+    if missing := sorted({package for program, package in packages.items() if not shutil.which(program)}):
+        unavailable(f"needs: sudo apt install {' '.join(missing)}")

@@ -1,0 +1,133 @@
+"""A sound server whose outputs go nowhere, and a recorder of what they play."""
+
+import cmath
+import itertools
+import json
+import math
+import subprocess
+import threading
+import time
+import wave
+from array import array
+from typing import NamedTuple
+
+from tests.harness import need, wait_for
+
+RATE = 8000
+BLOCK = 80  # samples
+AUDIBLE = 100  # -50 dBFS
+LONGEST_REST = 0.8  # seconds: no tone is quiet for so long
+
+_PULSE_SCRIPT = """
+load-module module-stream-restore
+load-module module-null-sink sink_name=speakers rate=48000 norewinds=1
+load-module module-native-protocol-unix
+"""
+
+
+class Audio:
+    def __init__(self, user):
+        need(pulseaudio="pulseaudio", pactl="pulseaudio-utils", parec="pulseaudio-utils")
+        self._user = user
+        self.start()
+
+    def start(self):
+        script = self._user.write("pulse.pa", _PULSE_SCRIPT)
+        options = ("--exit-idle-time=-1", "--realtime=no", "--high-priority=no", "--use-pid-file=no")
+        self.server = self._user.start("pulseaudio", "-n", "-F", script, *options)
+        self._listen()
+
+    def _listen(self):
+        wait_for(lambda: self._user.succeeds("pactl", "get-sink-mute", "speakers"), "the sound server")
+        self.ears = Ears(self._user, "speakers")
+
+    def stop(self):
+        self.server.kill()
+        self.server.wait()
+
+    def pactl(self, *arguments):
+        return self._user.run("pactl", *arguments).stdout
+
+    def plug_in(self, name, properties=""):
+        described = f"sink_properties='device.description={name.title()} {properties}'"
+        self.pactl(
+            "load-module", "module-null-sink", f"sink_name={name}", "rate=48000", "norewinds=1", described
+        )
+        return Ears(self._user, name)
+
+    def level(self, sink="speakers"):
+        """Whether it is muted, and each channel's volume in percent."""
+        found = next(s for s in json.loads(self.pactl("--format=json", "list", "sinks")) if s["name"] == sink)
+        return found["mute"], [int(channel["value_percent"][:-1]) for channel in found["volume"].values()]
+
+    def streams(self):
+        return json.loads(self.pactl("--format=json", "list", "sink-inputs"))
+
+
+class Block(NamedTuple):
+    heard_at: float
+    peak: int
+    samples: array
+
+
+class Ears:
+    """Spans are measured in recorded audio, so a slow machine changes no result."""
+
+    def __init__(self, user, sink):
+        form = ("--raw", "--format=s16ne", f"--rate={RATE}", "--channels=1", "--latency-msec=10")
+        recorder = user.start("parec", f"--device={sink}.monitor", *form, stdout=subprocess.PIPE)
+        self.blocks = []
+        threading.Thread(target=self._record, args=[recorder.stdout], daemon=True).start()
+        wait_for(lambda: self.blocks, "the recording to start")
+
+    def _record(self, stream):
+        while not stream.closed and len(data := stream.read(2 * BLOCK)) == 2 * BLOCK:
+            samples = array("h", data)
+            self.blocks.append(Block(time.time(), max(map(abs, samples)), samples))
+
+    def record(self, seconds):
+        start = len(self.blocks)
+        end = start + int(seconds * RATE / BLOCK)
+        wait_for(lambda: len(self.blocks) >= end, "the recording")
+        return self.blocks[start:end]
+
+    def first_sound(self):
+        return next((block.heard_at for block in self.blocks if block.peak > AUDIBLE), None)
+
+    def peak(self, seconds=LONGEST_REST):
+        return max(block.peak for block in self.record(seconds))
+
+    def wait_for_sound(self):
+        wait_for(lambda: self.peak(0.05) > AUDIBLE, "sound")
+
+    def wait_for_silence(self):
+        wait_for(self.is_silent, "silence")
+
+    def is_silent(self):
+        return self.peak() <= AUDIBLE
+
+    def share_at(self, hertz):
+        """How much of what is playing is that pitch, from 0 to 1."""
+        at_pitch = total = 0
+        blocks = self.record(LONGEST_REST)
+        for start in range(0, len(blocks) - 5, 5):
+            window = list(itertools.chain.from_iterable(block.samples for block in blocks[start : start + 5]))
+            phasor = sum(
+                sample * cmath.exp(-1j * math.tau * hertz * n / RATE) for n, sample in enumerate(window)
+            )
+            at_pitch += 2 * abs(phasor) ** 2 / len(window)
+            total += sum(sample**2 for sample in window)
+        return at_pitch / total if total else 0
+
+    def wait_for_pitch(self, hertz):
+        wait_for(lambda: self.share_at(hertz) > 0.6, f"{hertz} Hz")
+
+
+def write_sine(path, hertz=1000, amplitude=20000, seconds=1):
+    samples = array(
+        "h", (int(amplitude * math.sin(math.tau * hertz * n / 48000)) for n in range(48000 * seconds))
+    )
+    with wave.open(str(path), "wb") as file:
+        file.setparams((1, 2, 48000, 0, "NONE", ""))
+        file.writeframes(samples.tobytes())
+    return path

@@ -1,0 +1,151 @@
+"""A user with a home of their own, who runs the installed commands."""
+
+import contextlib
+import json
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+from datetime import datetime
+from pathlib import Path
+
+from tests.harness import PATIENCE, wait_for
+
+BIN = Path(sys.executable).parent
+
+
+class User:
+    def __init__(self):
+        # Not pytest's own directory: a socket's path must be short.
+        self.root = Path(tempfile.mkdtemp(prefix="alarm-", dir="/tmp"))
+        self.home, self.runtime, self.mocks = (self.root / name for name in ("home", "run", "bin"))
+        for directory in (self.home, self.runtime, self.mocks):
+            directory.mkdir(mode=0o700)
+        self.data = self.home / ".local/share/smartalarm"
+        self.env = {
+            "HOME": str(self.home),
+            "PATH": f"{self.mocks}:{BIN}:/usr/local/bin:/usr/bin:/bin",
+            "LANG": "C.UTF-8",
+            "XDG_RUNTIME_DIR": str(self.runtime),
+            # Nothing reaches the real machine's logind, bus or sound card.
+            "DBUS_SYSTEM_BUS_ADDRESS": f"unix:path={self.root}/no-system-bus",
+            "DBUS_SESSION_BUS_ADDRESS": f"unix:path={self.runtime}/bus",
+        }
+        self.write(".asoundrc", "pcm.!default { type pulse }\nctl.!default { type pulse }\n")
+        self.write(".config/pulse/client.conf", "autospawn = no\n")
+        self.expects_traceback = False
+        self._started = []
+
+    def write(self, path, content):
+        file = self.home / path
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(content.encode() if isinstance(content, str) else content)
+        return file
+
+    def configure(self, text):
+        return self.write(".config/smartalarm/config.toml", text)
+
+    def mock(self, name, script=""):
+        """Put a program first on the PATH. It notes its arguments in the file that is returned."""
+        calls = self.root / f"{name}.calls"
+        calls.touch()
+        (self.mocks / name).write_text(f'#!/bin/sh\necho "$*" >> {calls}\n{script}\n')
+        (self.mocks / name).chmod(0o755)
+        return calls
+
+    def run(self, *command, input="", expect=0, env=None, timeout=2 * PATIENCE):
+        done = subprocess.run(
+            list(map(str, command)),
+            env=self.env | (env or {}),
+            cwd=self.home,
+            input=input,
+            capture_output=True,
+            text=True,
+            timeout=timeout,
+        )
+        assert expect in (None, done.returncode), f"{command}: {done.returncode}\n{done.stdout}{done.stderr}"
+        return done
+
+    def succeeds(self, *command):
+        return self.run(*command, expect=None).returncode == 0
+
+    def start(self, *command, env=None, **options):
+        with open(self.root / f"{Path(command[0]).name}.log", "ab") as log:
+            streams = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
+            environment = self.env | (env or {})
+            process = subprocess.Popen(
+                list(map(str, command)), env=environment, cwd=self.home, **streams | options
+            )
+        self._started.append(process)
+        return process
+
+    def alarm(self, *arguments, **options):
+        done = self.run("alarm", *arguments, **options)
+        assert "Traceback" not in done.stderr
+        return done
+
+    def json(self, *arguments, **options):
+        return json.loads(self.alarm(*arguments, "--json", **options).stdout)
+
+    def add(self, *arguments):
+        """Set an alarm, and return the instant at which it is due."""
+        return datetime.fromisoformat(self.json("add", *arguments)["next"]).timestamp()
+
+    def connect(self):
+        connection = socket.socket(socket.AF_UNIX)
+        connection.settimeout(PATIENCE)
+        connection.connect(str(self.data / "daemon.sock"))
+        return connection
+
+    def ask(self, command, **arguments):
+        """A request on the socket, as a script would make it."""
+        self.alarm("list")
+        with self.connect() as connection, connection.makefile() as replies:
+            connection.sendall(json.dumps({"version": 1, "command": command, **arguments}).encode() + b"\n")
+            return json.loads(replies.readline())["result"]
+
+    def status(self):
+        return self.json("status", expect=None)
+
+    def wait_until(self, state):
+        wait_for(lambda: self.status()["state"] == state, f"the state {state}")
+
+    def outcomes(self):
+        return [entry["outcome"] for entry in self.json("history")]
+
+    def start_daemon(self, **options):
+        daemon = self.start("smartalarmd", **options)
+        wait_for(lambda: self.status()["pid"] == daemon.pid, "the daemon")
+        return daemon
+
+    def kill_daemon(self, number=signal.SIGKILL):
+        pid = self.status()["pid"]
+        os.kill(pid, number)
+        wait_for(lambda: self.status()["pid"] != pid, "the daemon to die")
+
+    def processes(self, part_of_command=""):
+        """The pids of what this user has started, at first or second hand."""
+        found = []
+        for entry in Path("/proc").glob("[0-9]*"):
+            with contextlib.suppress(OSError):
+                is_ours = f"HOME={self.home}\0".encode() in (entry / "environ").read_bytes()
+                if is_ours and part_of_command.encode() in (entry / "cmdline").read_bytes():
+                    found.append(int(entry.name))
+        return found
+
+    def logs(self):
+        files = [*self.root.glob("smartalarmd.log"), *self.root.glob("unshare.log"), *self.data.glob("*.log")]
+        return "".join(file.read_text(errors="replace") for file in files)
+
+    def close(self):
+        detached = [] if sys.platform == "linux" else filter(None, [self.status()["pid"]])
+        for pid in (*detached, *(p.pid for p in self._started if p.poll() is None), *self.processes()):
+            with contextlib.suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGKILL)
+        for process in self._started:
+            with contextlib.suppress(BrokenPipeError), process:
+                pass
+        shutil.rmtree(self.root, ignore_errors=True)
