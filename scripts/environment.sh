@@ -1,0 +1,29 @@
+# Sourced by the other scripts. `prepare [EXTRAS]` makes .venv ready: with uv if there is one, or else pip.
+
+root=$(cd "$(dirname "$0")/.." && pwd)
+venv=$root/.venv
+
+find_python() {
+    for python in python3 python3.14 python3.13 python3.12 python3.11; do
+        "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && return
+    done
+    echo "Smart Alarm needs Python 3.11 or later." >&2
+    exit 1
+}
+
+prepare() {
+    stamp=$venv/.ready${1:+-$1}
+    wanted=$(cat "$root/pyproject.toml" "$root/uv.lock" | cksum)$root
+    [ -x "$venv/bin/python" ] && [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ] && return
+    echo "Installing into $venv ..." >&2
+    if command -v uv >/dev/null; then
+        UV_PROJECT_ENVIRONMENT=$venv uv sync --quiet --frozen --inexact --project "$root" ${1:+--extra "$1"}
+    else
+        if ! "$venv/bin/python" -m pip --version >/dev/null 2>&1; then
+            find_python
+            "$python" -m venv "$venv" >&2  # on Debian, this says to install python3-venv if need be
+        fi
+        "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --editable "$root${1:+[$1]}" >&2
+    fi
+    echo "$wanted" >"$stamp"
+}
