@@ -1,14 +1,12 @@
 """The wall clock, and what has happened to it since it was last looked at."""
 
-import sys
 import time
 from datetime import tzinfo
 from typing import NamedTuple, Protocol
 
+from smartalarmd.api.steady import steady
 from smartalarmd.api.zone import local_zone
 
-# The clock that is never set and that runs on while the machine sleeps.
-_STEADY = time.CLOCK_MONOTONIC if sys.platform == "darwin" else time.CLOCK_BOOTTIME
 _NOTICEABLE = 0.5
 
 
@@ -40,4 +38,4 @@ class SystemClock:
 
 
 def _read() -> tuple[float, float, float]:
-    return time.time(), time.clock_gettime(_STEADY), time.monotonic()
+    return time.time(), steady(), time.monotonic()

@@ -11,10 +11,12 @@ import socket
 from smartalarmd import __version__
 from smartalarmd.api import paths
 from smartalarmd.api.config import ConfigFile
+from smartalarmd.api.service.launchd import LABEL
 from smartalarmd.clock import SystemClock
 from smartalarmd.effects import Effects
 from smartalarmd.engine import Engine
 from smartalarmd.games import installed_games
+from smartalarmd.health import Health
 from smartalarmd.scheduler import Scheduler
 from smartalarmd.server import Server
 from smartalarmd.store import Store
@@ -46,8 +48,15 @@ async def _serve(store: Store) -> None:
     scheduler = Scheduler(tick)
     effects = Effects(engine)
     desktop = effects.desktop
-    engine.observers += [lambda update: scheduler.call_at(update.desired.look_again), effects.follow]
-    server = Server(engine, desktop)
+    health = Health(
+        engine, desktop, is_supervised=bool(supervisor) or os.environ.get("XPC_SERVICE_NAME") == LABEL
+    )
+    engine.observers += [
+        lambda update: scheduler.call_at(update.desired.look_again),
+        effects.follow,
+        health.follow,
+    ]
+    server = Server(engine, desktop, health)
     await server.listen()
     scheduler.call_at(math.inf)
     engine.reconcile()

@@ -22,6 +22,7 @@ class Effects:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self.desktop = Desktop(engine, self._act)
+        self.desktop.power.timer.on_verdict = engine.reconcile
         if engine.store.repair:
             log.error("%s", engine.store.repair)
             engine.remember("repair", {"at": engine.clock.now(), "text": engine.store.repair})
@@ -35,6 +36,7 @@ class Effects:
         if is_won or any(ended.outcome == "won" for ended in progress.ended):
             self.desktop.window.release()
         self.desktop.converge(update.desired)
+        self._plan_power(update)
 
         for arrived in progress.arrived:
             log.info("Alarm %s rings", arrived.members[0].alarm)
@@ -45,6 +47,16 @@ class Effects:
                 missed += entries_of(ended, update.now)
         if missed:
             self.desktop.announce(self._missed_notice(missed, update.now))
+
+    def _plan_power(self, update: Update) -> None:
+        ring, config, power = self._engine.ring, self._engine.config(), self.desktop.power
+        # An inhibitor can be refused or overruled, so a snooze gets a wake too.
+        is_silent = ring and ring.is_real and ring.phase is not events.Phase.RINGING
+        due = min(
+            filter(None, (update.next_ring, ring.deadline if ring and is_silent else None)), default=None
+        )
+        power.plan(due, update.desired.stay_awake, config.wake, config.keep_awake)
+        power.light_screen(ring is not None and ring.phase in (events.Phase.RINGING, events.Phase.ASKING))
 
     def _missed_notice(self, missed: list[Entry], now: float) -> Notice:
         zone = self._engine.agenda.place.zone

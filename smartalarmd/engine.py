@@ -36,6 +36,7 @@ class Update:
     now: float
     desired: Desired
     progress: Progress
+    next_ring: float | None
 
 
 class Observer(Protocol):
@@ -160,7 +161,7 @@ class Engine:
         if progress.change.alarms:
             self._purge(progress.change, now)
         self._keep(progress.change)
-        update = Update(now, self._desired(now), progress)
+        update = Update(now, self._desired(now), progress, self.agenda.next_ring_at())
         for observer in list(self.observers):
             try:
                 observer(update)

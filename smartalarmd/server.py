@@ -15,6 +15,7 @@ from smartalarmd.commands import HANDLERS
 from smartalarmd.commands.request import Peer, Request
 from smartalarmd.desktop import Desktop
 from smartalarmd.engine import Engine
+from smartalarmd.health import Health
 
 log = logging.getLogger(__name__)
 
@@ -25,8 +26,8 @@ _SOL_LOCAL, _LOCAL_PEERCRED, _XUCRED_SIZE = 0, 1, 76  # macOS
 
 
 class Server:
-    def __init__(self, engine: Engine, desktop: Desktop) -> None:
-        self._engine, self._desktop = engine, desktop
+    def __init__(self, engine: Engine, desktop: Desktop, health: Health) -> None:
+        self._engine, self._desktop, self._health = engine, desktop, health
         self._peers: dict[asyncio.StreamWriter, Peer] = {}
 
     async def listen(self) -> None:
@@ -81,7 +82,7 @@ class Server:
     async def _answer(self, line: bytes, peer: Peer) -> Json:
         try:
             arguments = _parse(line)
-            request = Request(self._engine, self._desktop, peer, arguments)
+            request = Request(self._engine, self._desktop, self._health, peer, arguments)
             command = request.required("command", str)
             if command not in HANDLERS:
                 raise BadInput(

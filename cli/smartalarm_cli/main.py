@@ -10,29 +10,34 @@ import click
 from smartalarmd import __version__
 from smartalarmd.api.protocol import BadInput, Refused
 
-# By module, under the heading that the help gives them.
+# Under the heading that the help gives them, and by module.
 SECTIONS = {
-    "alarms": ("Set alarms", ("add", "edit", "name", "on", "off", "toggle", "delete")),
-    "skipping": ("Sleep in", ("skip", "pause", "resume")),
-    "ringing": ("When it rings", ("dismiss", "snooze", "hush", "stop", "test")),
-    "queries": ("Look", ("list", "next", "status", "history")),
-    "games": ("Play", ("games", "play")),
-    "setup": ("Set up", ("service", "config")),
+    "Set alarms": {"alarms": "add edit name on off toggle delete"},
+    "Sleep in": {"skipping": "skip pause resume"},
+    "When it rings": {"ringing": "dismiss snooze hush stop test"},
+    "Look": {"queries": "list next status history"},
+    "Play": {"games": "games play"},
+    "Set up": {"doctor": "doctor", "service": "service", "config": "config"},
+}
+MODULES = {
+    name: module
+    for section in SECTIONS.values()
+    for module, names in section.items()
+    for name in names.split()
 }
 ALIASES = {"rm": "delete", "ls": "list"}
 
 
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [name for _, names in SECTIONS.values() for name in names]
+        return list(MODULES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         name = ALIASES.get(cmd_name, cmd_name)
-        for module, (_, names) in SECTIONS.items():
-            if name in names:
-                members = vars(importlib.import_module(f"smartalarm_cli.{module}")).values()
-                return next(c for c in members if isinstance(c, click.Command) and c.name == name)
-        return None
+        if name not in MODULES:
+            return None
+        members = vars(importlib.import_module(f"smartalarm_cli.{MODULES[name]}")).values()
+        return next(member for member in members if isinstance(member, click.Command) and member.name == name)
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
@@ -45,8 +50,8 @@ class Commands(click.Group):
         return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for heading, names in SECTIONS.values():
-            commands = (self.get_command(ctx, name) for name in names)
+        for heading, section in SECTIONS.items():
+            commands = (self.get_command(ctx, name) for name in " ".join(section.values()).split())
             with formatter.section(heading):
                 formatter.write_dl([(f"{c.name:10}", c.get_short_help_str(70)) for c in commands if c])
 

@@ -85,9 +85,11 @@ def describe(alarm: Json) -> str:
 
 def changed(as_json: bool, alarm: Json) -> None:
     """Say what an alarm will now do, and then whatever the daemon had to add."""
-    notes, warnings = alarm.pop("notes", ()), alarm.pop("warnings", ())
+    notes, wake, warnings = (alarm.pop(key, ()) for key in ("notes", "wake", "warnings"))
     result(as_json, alarm, " ".join((describe(alarm), *notes)))
     for note in notes if as_json else ():
         message(note)
+    if wake:
+        message(wake)
     for warning in warnings:
         message(f"{styled('Warning:', 'yellow')} {warning}")

@@ -19,6 +19,8 @@ class Config:
     late_limit: float = 3600
     max_alarms: int = 1000
     interface: str = "window"
+    wake: bool = True
+    keep_awake: bool = True
     defaults: Options = field(default_factory=Options)
     repeat: str = "once"  # written under [defaults], though it belongs to the schedule
     problems: tuple[str, ...] = ()
@@ -34,6 +36,8 @@ _READERS: dict[str, Callable[[object], Any]] = {
     "late_limit": options.span(0, 24 * options.HOUR),
     "max_alarms": options.whole(1, 100_000),
     "interface": _interface,
+    "wake": options.switch,
+    "keep_awake": options.switch,
 }
 NAMES = tuple(_READERS)
 

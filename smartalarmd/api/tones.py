@@ -4,6 +4,7 @@ import cmath
 import functools
 import io
 import math
+import wave
 from array import array
 from typing import NamedTuple
 
@@ -36,8 +37,6 @@ def samples(name: str) -> "array[int]":
 
 
 def wav(name: str, gain: float = 1.0) -> bytes:
-    import wave
-
     loop = samples(name)
     buffer = io.BytesIO()
     with wave.open(buffer, "wb") as file:
@@ -68,17 +67,17 @@ def _play(tune: _Tune) -> "array[int]":
 
 
 def _strike(note: int, tune: _Tune, length: int) -> "array[float]":
-    wave = array("f", [0]) * length
+    sound = array("f", [0]) * length
     for multiple, strength, decay in tune.partials:
         turn = cmath.exp(complex(-decay, math.tau * 440 * 2 ** (note / 12) * multiple) / RATE)
         phasor = complex(strength)
         for index in range(length):
-            wave[index] += phasor.imag
+            sound[index] += phasor.imag
             phasor *= turn
     # A note that starts or ends abruptly clicks.
     attack, release = RATE // 300, length // 4
     for index in range(attack):
-        wave[index] *= index / attack
+        sound[index] *= index / attack
     for index in range(release):
-        wave[-1 - index] *= index / release
-    return wave
+        sound[-1 - index] *= index / release
+    return sound

@@ -176,9 +176,16 @@ def _as_it_was(old: Schedule, now: float, zone: tzinfo) -> When:
 
 
 async def _described(request: Request, alarm_id: int, note: str = "") -> Json:
-    view = views.alarm(request.engine, request.engine.agenda.alarms[alarm_id])
-    warnings = [*request.engine.config().problems, *await request.desktop.warnings()]
-    return view | {"notes": [note] if note else [], "warnings": warnings}
+    alarm = request.engine.agenda.alarms[alarm_id]
+    view = views.alarm(request.engine, alarm)
+    findings = await request.health.when_set(alarm) if view["next"] else []
+    return view | {
+        "notes": [note] if note else [],
+        "wake": next(
+            (finding.detail for finding in findings if finding.check == "wake" and finding.ok), None
+        ),
+        "warnings": [f"{finding.detail} {finding.fix}" for finding in findings if not finding.ok],
+    }
 
 
 HANDLERS = (add, edit, name, on, off, toggle, delete)

@@ -50,6 +50,11 @@ async def history(request: Request) -> list[Json]:
     return [views.entry(request.engine, entry) for entry in request.engine.history(count or -1)]
 
 
+async def doctor(request: Request) -> list[Json]:
+    request.desktop.power.timer.poke()  # `alarm service wake` may have just been run
+    return [vars(finding) for finding in await request.health.examine()]
+
+
 async def watch(request: Request) -> None:
     """Push the state now and after every change. A terminal that plays says so, to keep the window away."""
     engine, peer = request.engine, request.peer
@@ -95,4 +100,4 @@ async def may_stop(request: Request) -> None:
         request.check_changeable(alarm)
 
 
-HANDLERS = (ping, status, list_, next_, history, watch, may_stop)
+HANDLERS = (ping, status, list_, next_, history, doctor, watch, may_stop)

@@ -8,7 +8,9 @@ from smartalarmd.api.protocol import BadInput
 from smartalarmd.api.records import At, Cycle, Once
 from smartalarmd.api.repeat import Pattern
 from smartalarmd.api.when import When, resolve
+from smartalarmd.checks.audio import file_problem
 from smartalarmd.commands.request import Request
+from smartalarmd.desktop import mixers
 from smartalarmd.games import installed_games
 
 _A_MONDAY = date(1970, 1, 5)
@@ -19,10 +21,15 @@ async def read_options(request: Request) -> dict[str, Any]:
     given = options.read_options(request.optional("options", dict) or {})
     if "game" in given:
         check_games(request, given["game"])
-    if given.get("sound", tones.DEFAULT) not in tones.NAMES:
-        await request.desktop.check_sound_file(given["sound"])
-    if given.get("output"):
-        await request.desktop.check_output(given["output"])
+    if (path := given.get("sound", tones.DEFAULT)) not in tones.NAMES and (
+        problem := await file_problem(path)
+    ):
+        raise BadInput(f"Cannot ring with {path}: {problem}.")
+    if wanted := given.get("output"):
+        _, outputs = await mixers.find(request.desktop.session.for_sound())
+        if outputs and not any(output.is_called(wanted) for output in outputs):
+            names = ", ".join(output.name for output in outputs)
+            raise BadInput(f"There is no output {words.quoted(wanted)} now. There are: {names}.")
     request.engine.reconcile()
     return given
 

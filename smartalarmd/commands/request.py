@@ -13,6 +13,7 @@ from smartalarmd.core import agenda, guards
 from smartalarmd.core.change import Change
 from smartalarmd.desktop import Desktop
 from smartalarmd.engine import Engine
+from smartalarmd.health import Health
 
 T = TypeVar("T")
 _KINDS = {str: "text", int: "a whole number", bool: "true or false", dict: "an object", list: "an array"}
@@ -31,6 +32,7 @@ class Peer:
 class Request:
     engine: Engine
     desktop: Desktop
+    health: Health
     peer: Peer
     arguments: Json
 

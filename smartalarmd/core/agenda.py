@@ -2,6 +2,7 @@
 
 import heapq
 import itertools
+import operator
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 
@@ -54,9 +55,12 @@ class Agenda:
     def next_ring_of(self, alarm: Alarm) -> Occurrence | None:
         return self._next_ring.get(alarm.id)
 
+    def next_ring_at(self) -> float | None:
+        return min(map(operator.attrgetter("due"), self._next_ring.values()), default=None)
+
     def next_rings(self) -> list[tuple[Alarm, Occurrence]]:
         """The alarms that ring first: several if they share the instant."""
-        first = min((occurrence.due for occurrence in self._next_ring.values()), default=None)
+        first = self.next_ring_at()
         return [(self.alarms[n], o) for n, o in sorted(self._next_ring.items()) if o.due == first]
 
     def coming(self, start: float | None = None) -> Iterator[tuple[Alarm, Occurrence]]:

@@ -25,6 +25,7 @@ class Adapter(ABC, Generic[T]):
     def __init__(self) -> None:
         self.wanted: T | None = None
         self._changed = asyncio.Event()
+        self._last_failure = ""
         self._task: asyncio.Task[None] | None = None
 
     def want(self, wanted: T | None) -> None:
@@ -41,7 +42,7 @@ class Adapter(ABC, Generic[T]):
         if self._task:
             await asyncio.shield(self._task)
 
-    async def pause(self, seconds: float) -> None:
+    async def pause(self, seconds: float | None) -> None:
         """Wait that long, or until something changes."""
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(seconds):
@@ -58,8 +59,10 @@ class Adapter(ABC, Generic[T]):
             seen = self.wanted
             try:
                 await self.converge()
-            except Exception:
-                log.exception("%s failed", type(self).__name__)
+            except Exception as error:
+                if repr(error) != self._last_failure:
+                    self._last_failure = repr(error)
+                    log.warning("%s failed: %r", type(self).__name__, error)
                 if self.wanted is not None:
                     await asyncio.sleep(_RETRY_SECONDS)
                     self._changed.set()

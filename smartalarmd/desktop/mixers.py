@@ -1,5 +1,6 @@
 """The system's outputs and their levels, through whichever tool this machine has."""
 
+import contextlib
 import json
 import re
 import shutil
@@ -12,6 +13,7 @@ from typing import NamedTuple
 from smartalarmd.desktop import process
 
 STREAM_NAME = "Smart Alarm"
+TROUBLE = (process.Failed, ValueError, KeyError)
 _FULL = 65536  # PulseAudio's 100%
 _HEADPHONES = re.compile(r"head(phone|set)|hands-?free|earbud", re.IGNORECASE)
 
@@ -140,9 +142,13 @@ class Osascript(Mixer):
         await self._run("-e", f"set volume output volume {round(level.channels[0])} output muted {muted}")
 
 
-def available(environment: Mapping[str, str]) -> list[Mixer]:
-    kinds = (Osascript,) if sys.platform == "darwin" else (Pactl, Wpctl)
-    return [kind(environment) for kind in kinds if shutil.which(kind.tool)]
+async def find(environment: Mapping[str, str]) -> tuple[Mixer | None, list[Output]]:
+    """The first tool that answers, and the outputs that it knows."""
+    for kind in (Osascript,) if sys.platform == "darwin" else (Pactl, Wpctl):
+        if shutil.which(kind.tool):
+            with contextlib.suppress(*TROUBLE):
+                return (mixer := kind(environment)), await mixer.outputs()
+    return None, []
 
 
 def _is_headphones(port: str | None, properties: Mapping[str, str]) -> bool:

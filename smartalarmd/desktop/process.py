@@ -62,9 +62,11 @@ async def output(
     return printed.decode(errors="replace")
 
 
-async def succeeds(command: Sequence[str], environment: Mapping[str, str] | None = None) -> bool:
+async def succeeds(
+    command: Sequence[str], environment: Mapping[str, str] | None = None, seconds: float = 3
+) -> bool:
     try:
-        await output(command, environment)
+        await output(command, environment, seconds)
     except Failed:
         return False
     return True
@@ -87,11 +89,12 @@ class Child:
         on_exit: Callable[[], None],
         on_message: Callable[["Child", Json], None] | None = None,
         patience: float = float("inf"),
+        is_quiet: bool = False,
     ) -> "Child":
-        stdout = PIPE if on_message else DEVNULL
+        stdout, stderr = PIPE if on_message else DEVNULL, DEVNULL if is_quiet else None
         try:
             process = await asyncio.create_subprocess_exec(
-                *command, stdin=PIPE, stdout=stdout, env=environment
+                *command, stdin=PIPE, stdout=stdout, stderr=stderr, env=environment
             )
         except OSError as error:
             raise Failed(f"{command[0]}: {error.strerror}") from None

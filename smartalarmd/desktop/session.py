@@ -8,6 +8,7 @@ from typing import Any, Protocol
 from smartalarmd.api.client import SESSION_VARIABLES
 from smartalarmd.desktop import process
 
+SCREEN_SOURCES = 3
 _SCREEN_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY")
 
 

@@ -134,7 +134,10 @@ class Voice(Adapter[Part]):
                 playing_since = min(playing_since, time.monotonic())
 
         command = process.worker("player", library, sink or "")
-        child = await Child.start(command, self._environment(sink), self.poke, on_message, _START_SECONDS)
+        # Quiet, or ALSA would fill the log at every try.
+        child = await Child.start(
+            command, self._environment(sink), self.poke, on_message, _START_SECONDS, is_quiet=True
+        )
         try:
             while self.wanted and self.wanted.sink == sink and child.status is None and not child.is_hung():
                 child.tell(self.wanted.cue._asdict())

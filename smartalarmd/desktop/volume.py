@@ -5,23 +5,26 @@ import contextlib
 from collections.abc import Callable
 
 from smartalarmd.core.desired import Sound
-from smartalarmd.desktop import mixers, process
+from smartalarmd.desktop import mixers
 from smartalarmd.desktop.adapter import Adapter
-from smartalarmd.desktop.mixers import Level, Mixer, Output
+from smartalarmd.desktop.mixers import Level, Output
 from smartalarmd.desktop.session import Memory, Session
 
 HEADPHONE_LIMIT = 40
 _POLL_SECONDS = 0.5
 _TAIL_SECONDS = 0.15  # for the last samples to drain before the level goes back up
 _RESTORE_WAITS = (0.5, 1, 2, 5, 15, 60, 300)
-_TROUBLE = (process.Failed, ValueError, KeyError)
+
+
+def first_choice(outputs: list[Output], wanted: str | None) -> Output | None:
+    """An output that has been unplugged gives way to the default."""
+    named = (output for output in outputs if wanted and output.is_called(wanted))
+    return next(named, None) or next((output for output in outputs if output.is_default), None)
 
 
 def chosen(outputs: list[Output], sound: Sound) -> list[Output]:
-    """Where the sound plays. An output that has been unplugged gives way to the default."""
-    named = [output for output in outputs if sound.output and output.is_called(sound.output)]
-    first = named[:1] or [output for output in outputs if output.is_default]
-    return first + [output for output in outputs if output not in first] if sound.harsh else first
+    first = first_choice(outputs, sound.output)
+    return ([first] if first else []) + [output for output in outputs if sound.harsh and output is not first]
 
 
 class Volume(Adapter[Sound]):
@@ -31,9 +34,6 @@ class Volume(Adapter[Sound]):
         self._session, self._memory, self._on_outputs = session, memory, on_outputs
         if self._originals():
             self.poke()  # left raised by a crash
-
-    async def list_outputs(self) -> list[Output]:
-        return (await self._find_mixer())[1]
 
     async def converge(self) -> None:
         waits = iter(_RESTORE_WAITS)
@@ -52,14 +52,8 @@ class Volume(Adapter[Sound]):
     def _originals(self) -> dict[str, Level]:
         return {name: Level(*level) for name, level in (self._memory.values.get("levels") or {}).items()}
 
-    async def _find_mixer(self) -> tuple[Mixer | None, list[Output]]:
-        for mixer in mixers.available(self._session.for_sound()):
-            with contextlib.suppress(*_TROUBLE):
-                return mixer, await mixer.outputs()
-        return None, []
-
     async def _hold(self, sound: Sound) -> None:
-        mixer, outputs = await self._find_mixer()
+        mixer, outputs = await mixers.find(self._session.for_sound())
         held = chosen(outputs, sound)
         # On disk before anything is raised, and only the first time, or a crash would lose the real level.
         self._memory.remember("levels", {output.name: output.level for output in held} | self._originals())
@@ -67,25 +61,25 @@ class Volume(Adapter[Sound]):
             for output in held:
                 percent = min(sound.volume, HEADPHONE_LIMIT) if output.is_headphones else sound.volume
                 if output.level.muted or any(abs(part - percent) >= 1 for part in output.level.channels):
-                    with contextlib.suppress(*_TROUBLE):
+                    with contextlib.suppress(*mixers.TROUBLE):
                         await mixer.set_level(
                             output.name, Level(False, [percent] * len(output.level.channels))
                         )
         self._on_outputs(held)
         if mixer:
-            with contextlib.suppress(*_TROUBLE):
+            with contextlib.suppress(*mixers.TROUBLE):
                 await mixer.free_our_streams()
 
     async def _restore(self) -> bool:
         if not (remaining := self._originals()):
             return True
-        mixer, outputs = await self._find_mixer()
+        mixer, outputs = await mixers.find(self._session.for_sound())
         for output in outputs:
             if mixer and output.name in remaining:
                 muted, channels = remaining[output.name]
                 if len(channels) != len(output.level.channels):
                     channels = [max(channels)] * len(output.level.channels)
-                with contextlib.suppress(*_TROUBLE):
+                with contextlib.suppress(*mixers.TROUBLE):
                     await mixer.set_level(output.name, Level(muted, channels))
                     del remaining[output.name]
         self._memory.remember("levels", remaining)

@@ -13,7 +13,7 @@ from smartalarmd.desktop.session import Session
 
 log = logging.getLogger(__name__)
 
-_START_SECONDS = 20
+_START_SECONDS = 12
 _SILENT_SECONDS = 6
 _LONGEST_BACK_OFF = 3
 # Being killed is no crash, or killing the window twice would buy an easier game.

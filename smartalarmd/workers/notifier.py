@@ -1,6 +1,7 @@
 """Shows the notice that it was last sent and reports its buttons. Clears it when its input ends.
 
-With --once it shows one notice, leaves it there and exits. It exits 1 if no server took the notice.
+With --once it shows one notice, leaves it there and exits. It exits 1 if no server took the notice,
+which is all that --probe asks.
 """
 
 import asyncio
@@ -34,7 +35,7 @@ class Notifier:
 
     async def show(self, notice: Json) -> None:
         await self.clear()
-        await self._server.get_capabilities()  # connects, ahead of the instant
+        await self.probe()  # connects, ahead of the instant
         await asyncio.sleep(max(0, notice["at"] - time.time()))
         dispatched = asyncio.Event()  # send() returns an id even when nobody has taken the notice
         async with asyncio.timeout(_PATIENCE):
@@ -51,6 +52,9 @@ class Notifier:
         if not dispatched.is_set():
             raise ConnectionError("no notification server answers")
 
+    async def probe(self) -> None:
+        await asyncio.wait_for(self._server.get_capabilities(), _PATIENCE)
+
     async def clear(self) -> None:
         shown, self._shown = self._shown, None
         if shown:
@@ -64,6 +68,9 @@ class MacNotifier:
     async def show(self, notice: Json) -> None:
         await asyncio.sleep(max(0, notice["at"] - time.time()))
         subprocess.run(osascript_command(notice["title"], notice["body"]), check=True, timeout=_PATIENCE)
+
+    async def probe(self) -> None:
+        """osascript is always there."""
 
     async def clear(self) -> None:
         """macOS takes its notices away by itself."""
@@ -95,6 +102,9 @@ async def follow(notifier: Notifier | MacNotifier) -> None:
 
 async def main() -> None:
     notifier = MacNotifier() if sys.platform == "darwin" else Notifier()
+    if "--probe" in sys.argv:
+        await notifier.probe()
+        return
     if "--once" in sys.argv:
         await notifier.show(json.load(sys.stdin))
         return

@@ -2,6 +2,7 @@
 
 player LIBRARY OUTPUT    play
 player --check FILE      print what is wrong with a sound file, or null
+player --probe OUTPUT    exit 0 if the output opens
 """
 
 import json
@@ -88,12 +89,16 @@ def main(library: str, argument: str) -> int:
 
         print(json.dumps(check_file(argument)))
         return 0
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())  # or ALSA fills the log at every try
+    if library == "--probe":
+        from smartalarmd.workers.pygame_backend import PygameBackend
+
+        PygameBackend(argument)
+        os._exit(0)
     try:
         if library == "pygame":
-            from smartalarmd.workers.pygame_backend import PygameBackend
+            from smartalarmd.workers import pygame_backend
 
-            play(PygameBackend(argument))
+            play(pygame_backend.PygameBackend(argument))
         else:
             from smartalarmd.workers.simpleaudio_backend import SimpleaudioBackend
 

@@ -36,8 +36,8 @@ class Clock:
         return drift
 
 
-class NoDesktop:
-    async def warnings(self):
+class NoHealth:
+    async def when_set(self, alarm):
         return []
 
 
@@ -67,7 +67,7 @@ class World:
     def ask(self, command, **arguments):
         self.engine.reconcile()
         try:
-            HANDLERS[command](Request(self.engine, NoDesktop(), self.peer, arguments)).send(None)
+            HANDLERS[command](Request(self.engine, None, NoHealth(), self.peer, arguments)).send(None)
         except StopIteration as done:
             return done.value
         raise AssertionError(f"{command} waits for the desktop")

@@ -13,10 +13,13 @@ os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 def main() -> int:
     from smartalarm_games.link import Link
     from smartalarm_games.ring.window import run
-    from smartalarm_games.window.shell import NoDisplay
+    from smartalarm_games.window.shell import NoDisplay, Shell
 
     try:
-        run(Link(client.Connection()))
+        if "--probe" in sys.argv:
+            Shell(hidden=True).close()
+        else:
+            run(Link(client.Connection()))
     except NoDisplay:
         return EXIT_NO_DISPLAY
     except DaemonDown:

@@ -1,21 +1,22 @@
-"""The service and the settings."""
+"""Installing and running the service."""
 
-import json
 import os
 import signal
+import subprocess
 import sys
 import time
+from datetime import datetime
 
 import click
 
 from smartalarm_cli import render
 from smartalarm_cli.parameters import json_option
-from smartalarmd.api import client, launch, paths
-from smartalarmd.api import config as settings
-from smartalarmd.api.options import as_typed
+from smartalarmd.api import client, launch, waking, words
 from smartalarmd.api.protocol import DaemonDown, Json, Refused
 from smartalarmd.api.service import Manager, manager, systemd
-from smartalarmd.api.service.base import log_tail
+from smartalarmd.api.service.base import log_tail, run
+
+_MOST_WAKES = 200
 
 
 @click.group()
@@ -104,6 +105,30 @@ def logs(lines: int, as_json: bool) -> None:
     render.result(as_json, text.splitlines(), text.rstrip() or "Nothing has been logged.")
 
 
+@service.command()
+@click.option(
+    "--weeks", type=click.IntRange(0, 12), default=4, metavar="N", help="How far ahead; 0 cancels. [4]"
+)
+@json_option
+def wake(weeks: int, as_json: bool) -> None:
+    """On a Mac, schedule wakes from sleep for the coming rings. It needs sudo."""
+    if sys.platform != "darwin":
+        raise Refused("Only a Mac needs this. Here the daemon sets its own wake timer: see `alarm doctor`.")
+    now = time.time()
+    rings = (
+        datetime.fromisoformat(ring["at"]).timestamp() for ring in client.request("next", count=_MOST_WAKES)
+    )
+    wanted = {due - waking.EARLY for due in rings if now + waking.EARLY < due < now + weeks * 7 * 86400}
+    scheduled = set(waking.pmset_wakes(run("pmset", "-g", "sched")))
+    for instant in sorted(scheduled ^ wanted):
+        # Not through run(): sudo has to be able to wait for a password.
+        if subprocess.call(waking.pmset_schedule(instant, cancel=instant in scheduled)):
+            raise Refused("`sudo pmset schedule` failed, so not every wake is scheduled.")
+    client.request("doctor")  # the daemon looks at the schedule again
+    text = f"{words.count(len(wanted), 'wake')} scheduled. Run this again when you change an alarm."
+    render.result(as_json, [datetime.fromtimestamp(t).astimezone().isoformat() for t in sorted(wanted)], text)
+
+
 def _state(chosen: Manager) -> Json:
     is_installed = chosen.is_installed()
     return {
@@ -157,25 +182,3 @@ def _hand_over_to(chosen: Manager) -> None:
             launch.start_detached()
         raise
     client.request("ping")  # tells it where the display is
-
-
-@click.command()
-@json_option
-@click.pass_context
-def config(ctx: click.Context, as_json: bool) -> None:
-    """Show the settings in force and the path of their file."""
-    loaded, path = settings.load(), paths.config_file()
-    general = settings.as_typed(loaded)
-    defaults = as_typed(loaded.defaults) | {"repeat": loaded.repeat}
-    heading = f"# {path}" + ("" if os.path.exists(path) else " (not there: save this text to begin)")
-    text = "\n".join((heading, *_toml(general), "", "[defaults]", *_toml(defaults)))
-    render.result(as_json, {"path": path, **general, "defaults": defaults, "problems": loaded.problems}, text)
-    for problem in loaded.problems:
-        render.message(f"Error: {problem}")
-    ctx.exit(1 if loaded.problems else 0)
-
-
-def _toml(table: Json) -> list[str]:
-    return [
-        f"{key} = {json.dumps('off' if v is None else v, ensure_ascii=False)}" for key, v in table.items()
-    ]

@@ -1,0 +1,56 @@
+"""Whether the alarm will be heard."""
+
+import json
+
+from smartalarmd.api import tones
+from smartalarmd.checks.finding import Facts, Finding, bad, good
+from smartalarmd.desktop import mixers, process
+from smartalarmd.desktop.volume import HEADPHONE_LIMIT, first_choice
+
+_PLACEHOLDER = "auto_null"  # what a sound server offers when it has no device at all
+
+
+async def sound(facts: Facts) -> Finding:
+    environment, wanted = facts.session.for_sound(), facts.options.output
+    mixer, outputs = await mixers.find(environment)
+    if (output := first_choice(outputs, wanted)) and output.name != _PLACEHOLDER:
+        if wanted and not output.is_called(wanted):
+            return bad("sound", f"{wanted} is not there, so it plays on {output.description}.", "Plug it in.")
+        return good("sound", f"It plays on {output.description}.")
+    if output is None and await process.succeeds(
+        process.worker("player", "--probe", ""), environment, seconds=4
+    ):
+        return good("sound", "It plays on the default output.")
+    fix = "Connect a speaker." if mixer else "Start PipeWire or PulseAudio, or connect a sound card."
+    return bad("sound", "There is no sound device, so the alarm would be silent.", fix, fatal=True)
+
+
+async def sound_file(facts: Facts) -> Finding | None:
+    if (path := facts.options.sound) in tones.NAMES:
+        return None
+    if problem := await file_problem(path):
+        fix = "Put it back, or choose another with `alarm edit ALARM --sound`."
+        return bad("sound file", f"{path}: {problem}. A built-in tone plays instead.", fix)
+    return good("sound file", f"{path} plays.")
+
+
+async def file_problem(path: str) -> str | None:
+    try:
+        problem: str | None = json.loads(
+            await process.output(process.worker("player", "--check", path), seconds=15)
+        )
+    except process.Failed as failure:
+        return f"it could not be read ({failure})"
+    return problem
+
+
+async def volume(facts: Facts) -> Finding:
+    _, outputs = await mixers.find(facts.session.for_sound())
+    if (output := first_choice(outputs, facts.options.output)) is None:
+        detail = "The system's volume cannot be set, so a muted machine stays muted."
+        return bad("volume", detail, "Leave the volume up, or install pactl (pulseaudio-utils).")
+    if output.is_headphones:
+        spread = "only there" if facts.options.escalate is None else "and on the other outputs only later"
+        detail = f"It plays on headphones, at {HEADPHONE_LIMIT}% at most, {spread}."
+        return bad("volume", detail, "Unplug them, or choose a speaker with --output.")
+    return good("volume", f"The output is unmuted and set to {facts.options.volume}% for the ring.")
