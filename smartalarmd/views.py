@@ -17,6 +17,10 @@ from smartalarmd.engine import Engine
 _STATES = {Phase.ASKING: "checking", Phase.EARLY: "idle"}
 
 
+def _state(ring: Ring | None) -> str:
+    return _STATES.get(ring.phase, ring.phase.value) if ring else "idle"
+
+
 def instant(engine: Engine, seconds: float) -> str:
     return datetime.fromtimestamp(seconds, engine.agenda.place.zone).isoformat(timespec="seconds")
 
@@ -31,7 +35,7 @@ def alarm(engine: Engine, alarm: Alarm) -> Json:
         case Once(local):
             clock = local.time()
         case At(due):
-            clock = datetime.fromtimestamp(due, place.zone).time()
+            clock = datetime.fromtimestamp(due, place.zone_of(alarm)).time()
         case Listed(instants):
             clock = datetime.fromtimestamp(ring.due if ring else max(instants, default=0), place.zone).time()
             days = "calendar"
@@ -60,6 +64,7 @@ def alarm(engine: Engine, alarm: Alarm) -> Json:
         "paused_until": str(alarm.paused_until) if paused else None,
         "locked": guards.is_locked(alarm, ring, engine.clock.now()),
         "ringing": is_ringing,
+        "state": _state(engine.ring) if is_ringing else "idle",
     }
 
 
@@ -76,7 +81,7 @@ def entry(engine: Engine, entry: Entry) -> Json:
 
 def status(engine: Engine) -> Json:
     ring = engine.ring
-    state = _STATES.get(ring.phase, ring.phase.value) if ring else "idle"
+    state = _state(ring)
     following = next(iter(engine.agenda.next_rings()), None)
     return {
         "pid": os.getpid(),
@@ -84,6 +89,7 @@ def status(engine: Engine) -> Json:
         "alarm": ring.members[0].alarm if ring and state != "idle" else None,
         "name": ring.members[0].name if ring and state != "idle" else None,
         "until": instant(engine, ring.deadline) if ring and state != "idle" else None,
+        "silent": ring is not None and ring.quiet_until > engine.clock.now(),
         "next": following and instant(engine, following[1].due),
         "next_alarm": following and following[0].id,
         "next_name": following and following[0].name,

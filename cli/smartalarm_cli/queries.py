@@ -24,8 +24,8 @@ def _alarm_table(alarms: list[Json]) -> str:
             str(alarm["id"]),
             alarm["name"],
             " ".join(filter(None, (alarm["time"].removesuffix(":00"), alarm["zone"]))),
-            alarm["days"],
-            "ringing" if alarm["ringing"] else "on" if alarm["enabled"] else "off",
+            _days(alarm),
+            alarm["state"] if alarm["ringing"] else "on" if alarm["enabled"] else "off",
             alarm["game"],
             render.time_left(alarm["next"]) if alarm["next"] else "",
             _remark(alarm),
@@ -35,6 +35,11 @@ def _alarm_table(alarms: list[Json]) -> str:
     heading = ("ID", "NAME", "TIME", "DAYS", "STATE", "GAME", "RINGS", "NOTE")
     off = {number for number, alarm in enumerate(alarms) if not alarm["enabled"]}
     return render.table(heading, rows, off) if rows else "No alarms. Set one with `alarm add 07:30`."
+
+
+def _days(alarm: Json) -> str:
+    is_one_day = alarm["days"] == "once" and alarm["next"]
+    return f"once, {render.dated(alarm['next']).rpartition(' ')[0]}" if is_one_day else str(alarm["days"])
 
 
 def _remark(alarm: Json) -> str:
@@ -93,9 +98,10 @@ def status(ctx: click.Context, as_json: bool) -> None:
 def status_text(state: Json) -> str:
     who = words.label(state["alarm"], state["name"])
     until = state["until"] and render.time_left(state["until"])
+    silent = ", silent for the moment" if state["silent"] else ""
     now = {
         "idle": "Nothing is ringing.",
-        "ringing": f"{who} is ringing. `alarm dismiss` brings up the game.",
+        "ringing": f"{who} is ringing{silent}. `alarm dismiss` brings up the game.",
         "snoozed": f"{who} is snoozed, and rings again {until}.",
         "resting": f"{who} is resting between rounds, and rings again {until}.",
         "checking": f"{who} is won, and its awake check is not answered yet.",

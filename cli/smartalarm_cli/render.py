@@ -70,6 +70,16 @@ def next_ring(alarm: Json) -> str:
     return f"{moment(alarm['next'])}, {time_left(alarm['next'])}"
 
 
+def in_its_zone(alarm: Json) -> str:
+    """What the clock reads at the next ring where a pinned alarm is."""
+    if not alarm["zone"]:
+        return ""
+    from zoneinfo import ZoneInfo
+
+    there = datetime.fromisoformat(alarm["next"]).astimezone(ZoneInfo(alarm["zone"]))
+    return f" ({words.DAYS[there.weekday()][:3].title()} {words.clock(there)} in {alarm['zone']})"
+
+
 def describe(alarm: Json) -> str:
     if alarm["ringing"]:
         return f"{label(alarm)} is on, and its ring is not over."
@@ -77,8 +87,10 @@ def describe(alarm: Json) -> str:
         return f"{label(alarm)} {'has no ring ahead' if alarm['enabled'] else 'is off'}."
     days = {"once": "once", "daily": "daily", "calendar": "by its calendar"}.get(alarm["days"])
     days = days or (f"repeating {alarm['days']}" if alarm["cycle"] else f"on {alarm['days']}")
-    pinned = f" ({alarm['time'].removesuffix(':00')} in {alarm['zone']})" if alarm["zone"] else ""
+    pinned = in_its_zone(alarm)
     games = ["a random game" if name == "random" else name.title() for name in alarm["game"].split(",")]
+    if alarm["moved"] and alarm["days"] != "once":
+        days, pinned = "this once", f", and after that at {alarm['time'].removesuffix(':00')}"
     chain = " then ".join(games)
     return f"{label(alarm)} rings {next_ring(alarm)}, {days}{pinned}. {chain[0].upper()}{chain[1:]} stops it."
 

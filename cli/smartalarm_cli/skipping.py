@@ -1,16 +1,27 @@
 """The honest ways not to be woken."""
 
+from datetime import date
+
 import click
 
 from smartalarm_cli import render
 from smartalarm_cli.parameters import alarm_argument, json_option
 from smartalarmd.api.client import request
-from smartalarmd.api.protocol import Json
+from smartalarmd.api.protocol import BadInput, Json
+from smartalarmd.api.when import parse_date
+
+
+def _is_date(text: str) -> bool:
+    try:
+        parse_date(text, date.today())
+    except BadInput:
+        return False
+    return True
 
 
 def _then(alarm: Json) -> str:
     if alarm["next"]:
-        return f"It rings again {render.next_ring(alarm)}."
+        return f"It rings again {render.next_ring(alarm)}{render.in_its_zone(alarm)}."
     return "It has no other ring ahead." if alarm["enabled"] else "It is off."
 
 
@@ -30,15 +41,21 @@ def skip(alarm: str, undo: bool, as_json: bool) -> None:
 
 @click.command()
 @alarm_argument(required=False)
+@click.argument("more", nargs=-1, metavar="")
 @click.option("--until", required=True, metavar="DATE", help="The day on which it rings again.")
 @json_option
-def pause(alarm: str | None, until: str, as_json: bool) -> None:
+def pause(alarm: str | None, more: tuple[str, ...], until: str, as_json: bool) -> None:
     """Pause an alarm, or all the repeating ones, until a date.
 
     \b
-      alarm pause --until '4 Jan'
+      alarm pause --until 4 Jan
       alarm pause Work --until mon
     """
+    # In `--until 4 Jan`, Click takes Jan for the alarm.
+    if alarm is not None and _is_date(" ".join((until, alarm, *more))):
+        more = (alarm, *more)
+        alarm = None
+    until = " ".join((until, *more))
     paused = request("pause", alarm=alarm, until=until)
     render.result(
         as_json, paused, "\n".join(f"{render.label(one)} is paused. {_then(one)}" for one in paused)

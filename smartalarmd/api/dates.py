@@ -47,6 +47,8 @@ def is_day(text: str) -> bool:
 def find_day(text: str, today: date, is_ahead: Callable[[date], bool]) -> date | None:
     if text in NAMED_DAYS:
         return today + timedelta(NAMED_DAYS[text])
+    if ahead := re.fullmatch(r"in (\d{1,3}) ?(d|days?|w|weeks?)", text):
+        return today + timedelta(int(ahead[1]) * (7 if ahead[2][0] == "w" else 1))
     if (fields := _day_fields(text)) is None:
         return None
     if "day" not in fields:

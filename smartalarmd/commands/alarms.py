@@ -138,6 +138,9 @@ def _rescheduled(request: Request, alarm: Alarm, when: When | None, repeat: str 
     else:
         # Whoever gives an alarm a new time means it to ring.
         alarm = replace(alarm, enabled=True)
+        if isinstance(old, Once) and old.dated and not when.dated and repeat is None:
+            on_its_day = datetime.combine(old.local.date(), when.local.time())
+            when = When(on_its_day, dated=True) if on_its_day >= when.local else when
 
     new: Schedule
     if repeat is not None or not isinstance(old, Cycle):

@@ -1,12 +1,13 @@
 """Leaving out or moving rings, while the alarm stays as it is."""
 
+import itertools
 from dataclasses import replace
 from datetime import datetime
 
 from smartalarmd import views
 from smartalarmd.api import words
 from smartalarmd.api.protocol import BadInput, Json, Refused
-from smartalarmd.api.records import Alarm, Cycle, Listed, Once
+from smartalarmd.api.records import Alarm, At, Cycle, Listed, Once
 from smartalarmd.api.when import parse_date, parse_when, resolve
 from smartalarmd.commands import reading
 from smartalarmd.commands.request import Request
@@ -46,6 +47,12 @@ async def move(request: Request) -> Json:
         if resolve(target.local, zone) <= request.now:
             clock = words.clock(when.local)
             raise BadInput(f"The next ring is today, and {clock} has passed. Try 'tomorrow {clock}'.")
+    following = next(itertools.islice(schedule.rings(alarm, request.engine.agenda.place), 1, None), None)
+    due = target.instant if isinstance(target, At) else resolve(target.local, zone)
+    if following and due >= following.due:
+        raise Refused(
+            f"That is not before the ring after it. To leave a ring out, use `alarm skip {alarm.id}`."
+        )
     alarm = replace(alarm, moves=alarm.moves | {ring.key: target}, changed_at=request.now)
     request.check_no_clash(replace(alarm, schedule=target, moves={}, settled=()))
     return request.save([alarm])[0]

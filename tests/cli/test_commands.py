@@ -52,6 +52,8 @@ def test_the_life_of_an_alarm(user):
         assert "\x1b" not in listing.stdout
     assert all(set(ring) == {"alarm", "name", "at"} for ring in user.json("next"))
     assert "rings again" in user.alarm("pause", "--until", "2199-01-01").stdout
+    for until in ("--until 4 Jan 2150", "1 --until 4 Jan 2150", "--until 2150-01-04 1"):
+        assert user.json("pause", *until.split())[0]["paused_until"] == "2150-01-04"
     assert user.alarm("rm", "1").stdout == "Alarm 1 is deleted.\n"
     assert "no alarm '1'" in user.alarm("off", "1", expect=1).stderr
 

@@ -200,3 +200,18 @@ def test_next_only_moves_one_ring(world, time):
     world.wait_until("2027-01-06T07:29")
     assert len(world.rang) == 1
     assert world.coming(1) == ["2027-01-06T07:30"]
+
+
+def test_next_only_does_not_carry_a_ring_past_the_one_after(world):
+    world.add("7:30", repeat="daily")
+    with pytest.raises(Refused, match="alarm skip 1"):
+        world.ask("move", alarm=1, when="wed 9am")
+
+
+def test_a_new_time_keeps_an_alarms_date(world):
+    world.add("20 Jan 7:30")
+    assert world.edit(1, "8:00")["next"] == "2027-01-20T08:00:00+01:00"
+
+
+def test_a_pinned_alarms_time_is_that_of_its_zone(world):
+    assert world.add("in 20m", zone="Asia/Tokyo")["time"] == "06:20:00"

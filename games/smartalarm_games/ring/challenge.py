@@ -93,12 +93,14 @@ class Challenge:
             self._link.tell("save", game=self.screen.info.name, saved=self._saved)
         if game.outcome == "won" and not self.is_won:
             self.is_won = True
+            self.screen.caption = self._caption()
             self._link.tell("won", ticket=self.ring["ticket"])
 
     def _caption(self) -> str:
         ring = self.ring
         position = f"Game {ring['position']} of {ring['games']}" if ring["games"] > 1 else ""
-        about = common.silence(ring) or ", ".join(alarm["name"] for alarm in ring["alarms"] if alarm["name"])
+        silence = "" if self.is_won else common.silence(ring)
+        about = silence or ", ".join(alarm["name"] for alarm in ring["alarms"] if alarm["name"])
         return "  ·  ".join(part for part in (time.strftime("%H:%M"), position, about) if part)
 
     def _hints(self) -> list[widgets.Hint]:
