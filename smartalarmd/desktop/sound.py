@@ -22,8 +22,8 @@ from smartalarmd.desktop.session import Session
 log = logging.getLogger(__name__)
 
 LIBRARIES = ("pygame", "simpleaudio")
-# Each reads a WAV on its input, but for afplay, which needs a file.
-COMMANDS = (("pw-play", "-"), ("paplay", f"--client-name={STREAM_NAME}"), ("aplay", "-q"), ("afplay",))
+COMMANDS = (("pw-play",), ("paplay", f"--client-name={STREAM_NAME}"), ("aplay", "-q"), ("afplay",))
+_NEED_A_FILE = ("pw-play", "afplay")  # the others read a WAV on their input, and so play with the disk full
 _START_SECONDS = 4
 _SILENT_SECONDS = 1.2
 _LONGEST_BACK_OFF = 0.8
@@ -60,7 +60,7 @@ class Speakers:
 
     def _assign(self) -> None:
         sound, held = self._sound, self._held or []
-        others = [output.name for output in held[1:]] if sound and sound.harsh else []
+        others = [output.name for output in held[1:]] if sound else []
         for name in set(self._others) - set(others):
             self._others.pop(name).want(None)
         if sound is None:
@@ -177,7 +177,7 @@ class Voice(Adapter[Part]):
         wav = tones.wav(name, part.cue.gain(time.time()))
         seconds = len(wav) / 2 / tones.RATE + 1.5
         with contextlib.ExitStack() as stack:
-            if command[0] == "afplay":
+            if command[0] in _NEED_A_FILE:
                 file = stack.enter_context(tempfile.NamedTemporaryFile(suffix=".wav", buffering=0))
                 file.write(wav)
                 command, wav = (*command, file.name), b""

@@ -22,9 +22,13 @@ def first_choice(outputs: list[Output], wanted: str | None) -> Output | None:
     return next(named, None) or next((output for output in outputs if output.is_default), None)
 
 
-def chosen(outputs: list[Output], sound: Sound) -> list[Output]:
+def chosen(outputs: list[Output], sound: Sound, began_on: str | None) -> list[Output]:
+    """The output that it began on stays among them, so switching to a dead one silences nothing."""
     first = first_choice(outputs, sound.output)
-    return ([first] if first else []) + [output for output in outputs if sound.harsh and output is not first]
+    others = [
+        output for output in outputs if output is not first and (sound.harsh or output.name == began_on)
+    ]
+    return [first, *others] if first else others
 
 
 class Volume(Adapter[Sound]):
@@ -32,6 +36,7 @@ class Volume(Adapter[Sound]):
         """`on_outputs` is told the outputs that are being held: none when there is no control."""
         super().__init__()
         self._session, self._memory, self._on_outputs = session, memory, on_outputs
+        self._began_on: str | None = None
         if self._originals():
             self.poke()  # left raised by a crash
 
@@ -42,6 +47,7 @@ class Volume(Adapter[Sound]):
                 await self._hold(self.wanted)
                 await self.pause(_POLL_SECONDS)
                 continue
+            self._began_on = None
             await asyncio.sleep(_TAIL_SECONDS)
             if self.wanted:
                 continue
@@ -54,7 +60,8 @@ class Volume(Adapter[Sound]):
 
     async def _hold(self, sound: Sound) -> None:
         mixer, outputs = await mixers.find(self._session.for_sound())
-        held = chosen(outputs, sound)
+        held = chosen(outputs, sound, self._began_on)
+        self._began_on = self._began_on or next((output.name for output in held), None)
         # On disk before anything is raised, and only the first time, or a crash would lose the real level.
         self._memory.remember("levels", {output.name: output.level for output in held} | self._originals())
         if mixer:

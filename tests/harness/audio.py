@@ -12,6 +12,7 @@ from array import array
 from typing import NamedTuple
 
 from tests.harness import need, wait_for
+from tests.harness.screen import start_bus
 
 RATE = 8000
 BLOCK = 80  # samples
@@ -22,6 +23,9 @@ _PULSE_SCRIPT = """
 load-module module-stream-restore
 load-module module-null-sink sink_name=speakers rate=48000 norewinds=1
 load-module module-native-protocol-unix
+# A recorder on the default source would follow it when the default output changes.
+load-module module-null-source source_name=microphone
+set-default-source microphone
 """
 
 
@@ -62,6 +66,33 @@ class Audio:
 
     def streams(self):
         return json.loads(self.pactl("--format=json", "list", "sink-inputs"))
+
+
+class PipeWire(Audio):
+    def start(self):
+        need(pipewire="pipewire", wireplumber="wireplumber", **{"pipewire-pulse": "pipewire-pulse"})
+        user = self._user
+        if not (user.runtime / "bus").exists():
+            start_bus(user)
+        # Without these, it would take the real machine's sound card and wait for its logind.
+        user.write(".config/wireplumber/main.lua.d/89-test.lua", "alsa_monitor.enable = function() end")
+        user.write(".config/wireplumber/bluetooth.lua.d/90-enable-all.lua", "")
+        profile = (
+            "hardware.audio = disabled, hardware.bluetooth = disabled, hardware.video-capture = disabled"
+        )
+        user.write(
+            ".config/wireplumber/wireplumber.conf.d/test.conf",
+            f"wireplumber.profiles = {{ main = {{ {profile} }} }}",
+        )
+        self.server = user.start("pipewire")
+        wait_for(lambda: user.succeeds("pw-cli", "info", "0"), "PipeWire")
+        user.start("wireplumber")
+        user.start("pipewire-pulse")
+        wait_for(
+            lambda: user.succeeds("pactl", "load-module", "module-null-sink", "sink_name=speakers"), "a sink"
+        )
+        wait_for(lambda: self.pactl("get-default-sink").strip() == "speakers", "the default sink")
+        self._listen()
 
 
 class Block(NamedTuple):

@@ -56,6 +56,20 @@ class User:
         (self.mocks / name).chmod(0o755)
         return calls
 
+    def limit_path(self, *programs):
+        """Let the daemon find no programs but these. It must not be running yet."""
+        directory = self.root / "few"
+        directory.mkdir()
+        for program in programs:
+            (directory / program).symlink_to(shutil.which(program))
+        return {"PATH": f"{BIN}:{directory}"}
+
+    def break_packages(self, *names):
+        """Make these fail to import, as in the middle of an upgrade. Returns the environment for it."""
+        for name in names:
+            self.write(f"broken/{name}/__init__.py", "raise ImportError('half installed')")
+        return {"PYTHONPATH": str(self.home / "broken")}
+
     def run(self, *command, input="", expect=0, env=None, timeout=2 * PATIENCE):
         done = subprocess.run(
             list(map(str, command)),

@@ -24,6 +24,7 @@ HIDDEN_SECONDS = 1 / 4
 # Just after appearing or an input, more events are likely, so it looks more often.
 BRISK_SECONDS = 1 / 250
 BRISK_LASTS = 1.0
+RENEW_SECONDS = 1.5
 MINIMUM_SIZE = (640, 400)
 SHARE_OF_DESKTOP = 0.85
 SDL_SETTINGS = {
@@ -64,7 +65,7 @@ class Shell:
         self._pointer: Point | None = None
         self._woken = threading.Event()
         self._stale = True
-        self._brisk_until = 0.0
+        self._brisk_until = self._shown_at = 0.0
         self.visible = False
         if not hidden:
             self.show()
@@ -108,7 +109,13 @@ class Shell:
 
     def insist(self) -> None:
         """Come to the front and take the keyboard, as far as the desktop allows."""
+        if self._driver == "wayland" and self.visible and not self.focused:
+            # A compositor may refuse the keyboard to a window that asks, and yet gives it to a new one.
+            if time.monotonic() - self._shown_at < RENEW_SECONDS:
+                return
+            self.hide()
         self.show()
+        self._shown_at = time.monotonic()
         if self._driver == "wayland":  # which has no always-on-top
             self._window.set_fullscreen(desktop=True)
         self._window.always_on_top = True

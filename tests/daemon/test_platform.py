@@ -1,0 +1,138 @@
+"""What cannot be had for real here: a battery, and the tools of macOS."""
+
+import asyncio
+import os
+import sys
+from datetime import datetime
+
+import pytest
+from click.testing import CliRunner
+
+from smartalarm_cli.service import wake
+from smartalarmd.api.config import Config
+from smartalarmd.api.loudness import Cue
+from smartalarmd.checks import machine
+from smartalarmd.checks.finding import Facts
+from smartalarmd.desktop import mixers, power, sound
+from smartalarmd.desktop.session import Session
+from smartalarmd.workers.notifier import MacNotifier
+
+
+class Memory:
+    def __init__(self):
+        self.values = {}
+
+
+@pytest.fixture
+def mac(user, monkeypatch):
+    for name, value in user.env.items():
+        monkeypatch.setenv(name, value)
+    for name in ("XDG_DATA_HOME", "XDG_CONFIG_HOME", "TZ"):
+        monkeypatch.delenv(name, raising=False)
+    user.start_daemon()
+    monkeypatch.setattr(sys, "platform", "darwin")
+    yield user
+    monkeypatch.undo()
+
+
+def until_called(calls, start):
+    async def run():
+        adapter = start()
+        async with asyncio.timeout(30):
+            while not calls.read_text():
+                await asyncio.sleep(0.01)
+        adapter.want(None)
+        await adapter.idle()
+
+    asyncio.run(run())
+    return calls.read_text().splitlines()[0]
+
+
+@pytest.mark.parametrize(
+    ("supplies", "expected"),
+    [
+        ({}, True),
+        (
+            {"BAT0": {"type": "Battery", "status": "Discharging"}, "AC": {"type": "Mains", "online": "0"}},
+            False,
+        ),
+        ({"BAT0": {"type": "Battery", "status": "Discharging"}, "usb": {"type": "USB", "online": "1"}}, True),
+        ({"mouse": {"type": "Battery", "status": "Discharging", "scope": "Device"}}, True),
+    ],
+)
+def test_mains_power(tmp_path, supplies, expected):
+    for name, files in supplies.items():
+        (tmp_path / name).mkdir()
+        for file, text in files.items():
+            (tmp_path / name / file).write_text(text + "\n")
+    assert power.is_on_mains(str(tmp_path)) == expected
+
+
+def test_a_macs_volume(mac):
+    calls = mac.mock(
+        "osascript", "echo 'output volume:12, input volume:50, alert volume:100, output muted:true'"
+    )
+    mac.mock("system_profiler", "exit 1")
+
+    async def raise_it():
+        mixer, [output] = await mixers.find(os.environ)
+        await mixer.set_level(output.name, mixers.Level(False, [80]))
+        return output.level
+
+    assert asyncio.run(raise_it()) == (True, [12])
+    assert calls.read_text().splitlines()[-1] == "-e set volume output volume 80 output muted false"
+
+
+def test_a_name_reaches_applescript_as_an_argument(mac):
+    mac.mock("osascript", f'printf "%s\\0" "$@" > {mac.root}/arguments')
+    body = '" & (do shell script "true") & "'
+    asyncio.run(MacNotifier().show({"title": "Smart Alarm", "body": body, "at": 0}))
+    _, script, *arguments = (mac.root / "arguments").read_text().split("\0")
+    assert arguments == ["--", "Smart Alarm", body, ""]
+    assert "shell" not in script
+
+
+@pytest.mark.parametrize(("reason", "flag"), [("ring", "-i"), ("vigil", "-s")])
+def test_a_mac_is_kept_awake_with_caffeinate(mac, reason, flag):
+    def hold():
+        inhibitor = power.Inhibitor(Session(Memory()))
+        inhibitor.want(reason)
+        return inhibitor
+
+    assert until_called(mac.mock("caffeinate", "exec cat"), hold) == f"{flag} cat"
+
+
+def test_afplay_is_given_a_wav(mac, monkeypatch):
+    monkeypatch.setattr(sound, "LIBRARIES", ())
+    monkeypatch.setenv("PATH", str(mac.mocks))
+    mac.mock("afplay", f'/usr/bin/head -c 4 "$1" >> {mac.root}/heard; exec /bin/sleep 1')
+    (mac.root / "heard").touch()
+
+    def play():
+        voice = sound.Voice(Session(Memory()))
+        voice.want(sound.Part(Cue(0, "beeps", 0, 1, False), None))
+        return voice
+
+    assert until_called(mac.root / "heard", play) == "RIFF"
+
+
+def test_service_wake_schedules_each_ring_and_cancels_only_its_own(mac):
+    due = mac.add("in 2h")
+    stale = " [0]  wake at 01/05/2127 06:58:00 by 'other'\n [1]  wake at 01/05/2037 06:58:00 by 'smartalarm'"
+    mac.mock("pmset", f'echo "{stale}"')
+    calls = mac.mock("sudo")
+    assert CliRunner().invoke(wake).exit_code == 0
+    assert calls.read_text().splitlines() == [
+        f"pmset schedule wake {datetime.fromtimestamp(due - 120):%m/%d/%y %H:%M:%S} smartalarm",
+        "pmset schedule cancel wake 01/05/37 06:58:00 smartalarm",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("day", "last_day", "says"), [(5, 5, "is woken"), (5, 8, "run out"), (6, 6, "No wake")]
+)
+def test_a_mac_warns_before_its_wakes_run_out(mac, day, last_day, says):
+    mac.mock("pmset", "echo \" [0]  wake at 01/05/2037 06:58:00 by 'smartalarm'\"")
+    due, last = (datetime(2037, 1, number, 7).timestamp() for number in (day, last_day))
+    facts = Facts(Session(Memory()), Config(), Config().defaults, due, last)
+    assert says in asyncio.run(machine.wake(facts)).detail

@@ -1,0 +1,83 @@
+from tests.harness import wait_for
+from tests.harness.audio import write_sine
+
+
+def failures(findings):
+    assert all({"check", "ok", "detail", "fix"} <= set(finding) for finding in findings)
+    assert all(finding["ok"] or finding["fix"] for finding in findings)
+    return {finding["check"] for finding in findings if not finding["ok"]}
+
+
+def test_a_healthy_desktop(systemd, user, screen, audio):
+    user.alarm("service", "install")
+    assert "service" not in user.alarm("add", "7:30").stderr
+    assert failures(user.json("doctor")) <= {"wake"}
+
+
+def test_it_does_not_start_the_daemon_and_says_that_nothing_would_ring(user, audio):
+    assert {"daemon", "service", "display", "notifications"} <= failures(user.json("doctor", expect=1))
+    user.alarm("status", expect=3)
+
+
+def test_no_sound_device_is_fatal_until_there_is_one(user, audio):
+    audio.stop()
+    warnings = user.alarm("add", "7:30").stderr
+    assert all(text in warnings for text in ("no sound device", "no service", "cannot be woken"))
+    assert "sound" in failures(user.json("doctor", expect=1))
+    audio.start()
+    assert "sound" not in user.alarm("add", "8:30").stderr
+    user.alarm("doctor")
+
+
+def test_a_notice_warns_of_what_has_broken_since(user, screen, audio):
+    file = write_sine(user.home / "tone.wav")
+    user.add("in 8h", "--sound", file)
+    file.unlink()
+    notice = screen.wait_for_notice("something has broken")
+    assert "tone.wav" in notice
+    assert "woken" not in notice  # `add` has said that already
+
+
+def test_a_damaged_store_is_announced(user, screen):
+    user.add("7:30")
+    user.kill_daemon()
+    (user.data / "alarms.db").write_text("junk")
+    assert len(user.json("list")) == 1
+    screen.wait_for_notice("restored")
+
+
+def test_the_wake_test_asks_first_and_never_suspends_without_a_timer(linux, user):
+    calls = user.mock("systemctl", "exit 1")
+    user.mock("systemd-run")
+    user.alarm("doctor", "--wake-test", input="n\n", expect=1)
+    assert calls.read_text() == ""
+    assert "not suspended" in user.alarm("doctor", "--wake-test", input="y\n", expect=1).stdout
+    assert "suspend" not in calls.read_text()
+
+
+def test_where_a_timer_can_wake_it_one_is_set_two_minutes_early(linux, user):
+    timers, control = user.mock("systemd-run"), user.mock("systemctl")
+    holds = user.mock("systemd-inhibit", "exec cat")
+    assert "woken 2 min early" in user.alarm("add", "2199-01-04T07:30Z").stderr
+    wait_for(lambda: "--on-calendar=2199-01-04 07:28:00 UTC" in timers.read_text(), "the timer")
+    assert "WakeSystem=true" in timers.read_text()
+    user.add("in 5h")
+    assert holds.read_text() == ""
+    user.add("in 2m")
+    wait_for(lambda: "--what=sleep:idle:handle-lid-switch" in holds.read_text(), "the hold")
+    user.alarm("service", "stop")
+    assert control.read_text().splitlines()[-1].startswith("--user stop smartalarm-wake")
+
+
+def test_otherwise_it_is_kept_awake_for_the_last_twelve_hours(linux, user):
+    user.mock("systemd-run", "exit 1")
+    user.mock("systemd-inhibit", 'case "$*" in *lid*) exit 1;; *true) exit;; esac; exec cat')
+    assert "kept awake for the last 12 h" in user.alarm("add", "in 13h").stderr
+    assert not user.processes("cat")
+    user.add("in 1m")
+    wait_for(lambda: user.processes("cat"), "the hold")
+    user.alarm("rm", "2")
+    wait_for(lambda: not user.processes("cat"), "the hold to end")
+    user.configure("keep_awake = false")
+    assert "keep_awake is off" in user.alarm("add", "in 11h").stderr
+    assert not user.processes("cat")

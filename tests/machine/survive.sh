@@ -1,0 +1,89 @@
+#!/bin/bash
+# Hears the alarm after a suspend, a clock step, a change of zone, a reboot and a power cut.
+#
+# It suspends, sets the clock and reboots: run it ONLY in a throw-away virtual machine.
+# docs/reliability.md says what that machine must provide.
+set -euo pipefail
+[ -n "${VM_BOOT:-}" ] || { echo "This is for a throw-away virtual machine only." >&2; exit 2; }
+export PATH=~/venv/bin:$PATH
+
+fail() { echo "FAILED: $*"; alarm service logs; exit 1; }
+field() { python3 -c "import json, sys; print(json.load(sys.stdin)$1)"; }
+state() { alarm status --json | field "['state']"; }
+asleep() { python3 -c 'import time; print(int(time.clock_gettime(time.CLOCK_BOOTTIME) - time.monotonic()))'; }
+is_sounding() { [ "$(listen 2 | field "['first_sound']")" != None ]; }
+
+heard_after() {
+    for _ in $(seq 90); do
+        if is_sounding; then echo "heard after $1"; return; fi
+    done
+    fail "silent after $1"
+}
+
+# Ends the ring as a person would, by typing back the words.
+stop_it() {
+    python3 -c '
+import subprocess
+stop = subprocess.Popen(["alarm", "stop"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+stop.communicate(stop.stdout.readline().partition(": ")[2])
+raise SystemExit(stop.returncode)'
+    while is_sounding; do :; done
+}
+
+case $VM_BOOT in
+1)
+    python3 -m venv ~/venv
+    pip install --quiet --no-index share/*.whl
+    mkdir -p ~/.config/smartalarm
+    printf 'interface = "terminal"\n[defaults]\nfade = "0s"\n' >~/.config/smartalarm/config.toml
+    alarm service install
+    sudo loginctl enable-linger "$USER"
+
+    alarm add in 215s
+    alarm doctor
+    sudo systemctl suspend
+    until [ "$(asleep)" -gt 3 ]; do sleep 1; done
+    left=$(($(date -d "$(alarm status --json | field "['next']")" +%s) - $(date +%s)))
+    echo "woke by itself after $(asleep) s asleep, $left s before the ring"
+    [ "$left" -gt 60 ] || fail "it woke too late"
+    heard_after "a suspend"
+    systemd-inhibit --list | grep "Smart Alarm" || fail "nothing holds the machine awake"
+    stop_it
+
+    alarm add "$(date -d '3 hours' +%R)" --repeat daily
+    sudo date -s '3 hours 1 minute' >/dev/null
+    heard_after "a clock step past it"
+    stop_it
+    sudo date -s '10 minutes ago' >/dev/null
+    [ "$(date -d "$(alarm status --json | field "['next']")" +%s)" -gt "$(date -d '20 hours' +%s)" ] ||
+        fail "it would ring again after the clock was set back"
+    alarm rm 2
+
+    sudo timedatectl set-timezone UTC
+    alarm add "$(TZ=Asia/Tokyo date -d '1 minute ago' +%R)" --repeat daily
+    sudo timedatectl set-timezone Asia/Tokyo
+    heard_after "a change of zone"
+    stop_it
+    alarm rm 3
+
+    alarm add in 30s
+    sudo systemctl reboot
+    sleep 99
+    ;;
+2)
+    heard_after "a reboot"
+    stop_it
+    alarm add in 5m
+    power-cut 310
+    ;;
+3)
+    heard_after "a power cut over its time"
+    power-cut 5
+    ;;
+4)
+    heard_after "a power cut in mid-ring"
+    stop_it
+    echo y | alarm doctor --wake-test
+    alarm history
+    ;;
+esac
