@@ -1,5 +1,6 @@
 """The one owner of state: event, core, save, effects."""
 
+import contextlib
 import logging
 import math
 import os
@@ -27,6 +28,8 @@ log = logging.getLogger(__name__)
 RECENT_ENTRIES = 1000
 # A finished one-off is kept this long, unseen, in case the clock that finished it was wrong.
 KEEP_FINISHED = 7 * schedule.DAY
+# A clock that goes back further than this may have lost its battery, and be put right soon.
+CLOCK_RESET = schedule.DAY
 
 
 @dataclass(frozen=True)
@@ -61,6 +64,8 @@ class Engine:
         self._seed = os.urandom(16).hex()
         self._absence = "the machine was off or the daemon was not running"
         self._looked_at = math.inf
+        self._before_reset: dict[int, Alarm] = {}
+        self._reported_repair = store.repair
 
     def reconcile(self) -> None:
         """Work out what should be happening. Recovery from anything is this same call."""
@@ -118,7 +123,8 @@ class Engine:
 
     def _look_at_clock(self) -> float:
         drift, now, zone = self.clock.drift(), self.clock.now(), self.clock.zone()
-        if zone is not self.agenda.place.zone:
+        has_moved = zone is not self.agenda.place.zone
+        if has_moved:
             self._absence = "the time zone changed"
             self.agenda.move_to(replace(self.agenda.place, zone=zone))
         if drift.slept:
@@ -132,21 +138,48 @@ class Engine:
                 self.activity.shift(step)
                 self._set_ring(rings.shifted(self.ring, step), change := Change())
                 self._keep(change)
-        if now < self._looked_at or drift.stepped < 0:
-            self._rewind(now, drift.stepped)
+        went_back = now < self._looked_at or drift.stepped < 0  # or may have, at start-up
+        if went_back:
+            self._rewind(now, max(0, -drift.stepped))
+        elif drift.stepped > CLOCK_RESET:
+            self._catch_up(now)
+        if has_moved or went_back:
+            self._relocate(now)
         self._looked_at = now
         return now
 
-    def _rewind(self, now: float, stepped: float) -> None:
+    def _rewind(self, now: float, set_back: float) -> None:
         change = Change()
         for alarm in self.agenda.alarms.values():
-            if stepped < 0 and alarm.options.lock:
+            if set_back and alarm.options.lock:
                 # Or setting the clock back would reopen the five minutes in which a lock can be corrected.
-                change.alarms[alarm.id] = alarm = replace(alarm, changed_at=alarm.changed_at + stepped)
-            if alarm.armed_at > now:
-                change.alarms[alarm.id] = revived = schedule.rewound(alarm, now, self.agenda.place)
-                never_heard = (s for s in alarm.settled if s not in revived.settled and not s.heard)
-                change.history |= {(alarm.id, settled.key): None for settled in never_heard}
+                change.alarms[alarm.id] = alarm = replace(alarm, changed_at=alarm.changed_at - set_back)
+            if alarm.armed_at - now > CLOCK_RESET:
+                self._before_reset.setdefault(alarm.id, alarm)
+            if alarm.armed_at > now or any(settled.due > now for settled in alarm.settled):
+                change.alarms[alarm.id] = schedule.rewound(alarm, now, self.agenda.place, set_back)
+        if change:
+            with contextlib.suppress(StoreError):
+                never_rang = (e for e in self.history(since=now) if e.due > now and e.game is None)
+                change.history |= {(entry.alarm, entry.key): None for entry in never_rang}
+        self._keep(change)
+
+    def _catch_up(self, now: float) -> None:
+        """The days that a reset clock leaps on being put right were lived through, and not missed."""
+        change = Change()
+        for before in self._before_reset.values():
+            alarm = self.agenda.alarms.get(before.id)
+            if alarm and alarm.schedule == before.schedule and alarm.armed_at < before.armed_at <= now:
+                change.alarms[alarm.id] = schedule.caught_up(alarm, before)
+        self._before_reset.clear()
+        self._keep(change)
+
+    def _relocate(self, now: float) -> None:
+        change = Change()
+        for alarm in self.agenda.alarms.values():
+            if (moved := schedule.relocated(alarm, now, self.agenda.place)) != alarm:
+                change.alarms[alarm.id] = moved
+                change.history |= {(alarm.id, s.key): None for s in alarm.settled if s not in moved.settled}
         self._keep(change)
 
     def _use_up(self, ring: Ring, change: Change) -> None:
@@ -190,6 +223,10 @@ class Engine:
 
     def _keep(self, change: Change) -> None:
         """A change that time has made. It holds even if the disk refuses it, and is written later."""
+        if self.store.repair != self._reported_repair:
+            self._reported_repair = self.store.repair
+            log.error("%s", self.store.repair)
+            change |= Change(values={"repair": {"at": self.clock.now(), "text": self.store.repair}})
         self._adopt(change)
         self._unsaved |= change
         if not self._unsaved:

@@ -29,10 +29,13 @@ class Scheduler:
         self._jobs.start()
         self._watch = _ClockWatch.open(self._clock_changed)
         self._planned: float | None = None
+        self._poll: asyncio.TimerHandle | None = None
+        if not self._watch:
+            self._poll_later()
 
     def call_at(self, instant: float) -> None:
         now = time.time()
-        instant = min(instant, now + (TICK if self._watch else TICK_WITHOUT_CLOCK_WATCH))
+        instant = min(instant, now + TICK)
         # An earlier call is left standing, so that a stream of requests cannot put off the tick.
         if self._planned is not None and now < self._planned <= instant:
             return
@@ -45,12 +48,19 @@ class Scheduler:
             misfire_grace_time=None,
             max_instances=sys.maxsize,  # a job that is still finishing must not cost the next its turn
         )
-        if not self._watch:
-            # APScheduler's own wait would stretch to match a clock that has been set back.
-            self._jobs.wakeup()
 
     def close(self) -> None:
+        if self._poll:
+            self._poll.cancel()
         self._jobs.shutdown(wait=False)
+
+    def _poll_later(self) -> None:
+        """Not an APScheduler job, whose wait would stretch to match a clock that has been set back."""
+        self._poll = asyncio.get_running_loop().call_later(TICK_WITHOUT_CLOCK_WATCH, self._polled)
+
+    def _polled(self) -> None:
+        self._poll_later()
+        self._clock_changed()
 
     async def _fire(self) -> None:
         self._clock_changed()

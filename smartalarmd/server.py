@@ -8,19 +8,22 @@ import os
 import socket
 import struct
 import sys
+from typing import Any
 
 from smartalarmd.api import paths, protocol, words
 from smartalarmd.api.protocol import BadInput, Json, Refused
 from smartalarmd.commands import HANDLERS
 from smartalarmd.commands.request import Peer, Request
 from smartalarmd.desktop import Desktop
-from smartalarmd.engine import Engine
+from smartalarmd.desktop.adapter import in_background
+from smartalarmd.engine import Engine, Update
 from smartalarmd.health import Health
 
 log = logging.getLogger(__name__)
 
 STALL_SECONDS = 3  # for the first request, and for the rest of any line that has begun
 MOST_CONNECTIONS = 128  # well within the descriptors, so that a ring can always start its children
+_DEEPEST_NESTING = 20
 _MOST_UNREAD_BYTES = 8 * 1024 * 1024
 _SOL_LOCAL, _LOCAL_PEERCRED, _XUCRED_SIZE = 0, 1, 76  # macOS
 
@@ -32,9 +35,21 @@ class Server:
 
     async def listen(self) -> None:
         self._path, listener = _bind()
+        await self._accept_on(listener)
+        self._engine.observers.append(self._stay_reachable)
+
+    async def _accept_on(self, listener: socket.socket) -> None:
         self._server = await asyncio.start_unix_server(
             self._serve, sock=listener, limit=protocol.MAX_REQUEST_BYTES, backlog=MOST_CONNECTIONS
         )
+
+    def _stay_reachable(self, _: Update) -> None:
+        """With the socket's file tidied away, no ring could be won and no other daemon could start."""
+        if not os.path.exists(self._path) and os.path.isdir(paths.data_dir()):
+            self._server.close()
+            self._path, listener = _bind()
+            listener.listen()
+            in_background(self._accept_on(listener))
 
     def close(self) -> None:
         self._server.close()
@@ -118,9 +133,20 @@ def _parse(line: bytes) -> Json:
         raise BadInput("The request is not JSON, or is nested too deeply.") from None
     if not isinstance(arguments, dict):
         raise BadInput('A request is an object, such as {"version": 1, "command": "status"}.')
+    if _is_too_deep(arguments):
+        raise BadInput("The request is nested too deeply.")
     if (version := arguments.get("version", protocol.VERSION)) != protocol.VERSION:
         raise BadInput(f"This daemon speaks protocol {protocol.VERSION}, not {words.quoted(version)}.")
     return arguments
+
+
+def _is_too_deep(arguments: Json) -> bool:
+    """What only just parses would overflow the stack later, when it is quoted in a refusal."""
+    level: list[Any] = [arguments]
+    for _ in range(_DEEPEST_NESTING):
+        inner = (item for outer in level for item in (outer.values() if type(outer) is dict else outer))
+        level = [item for item in inner if type(item) in (dict, list)]
+    return bool(level)
 
 
 def peer_uid(connection: socket.socket) -> int:
@@ -136,7 +162,9 @@ def _bind() -> tuple[str, socket.socket]:
     for path in paths.socket_paths():
         listener = socket.socket(socket.AF_UNIX)
         try:
-            paths.make_private(os.path.dirname(path))
+            if os.path.islink(directory := os.path.dirname(path)):
+                raise PermissionError("its directory is a link, which anyone may have put there")
+            paths.make_private(directory)
             with contextlib.suppress(FileNotFoundError):
                 os.unlink(path)  # ours, since we hold the lock
             listener.bind(path)

@@ -2,16 +2,18 @@
 
 import contextlib
 import dataclasses
+import functools
 import json
 import logging
 import os
 import sqlite3
 import time
 from collections.abc import Iterator
-from typing import Any
+from types import UnionType
+from typing import Any, get_args, get_origin, get_type_hints
 
 from smartalarmd.api.protocol import Refused
-from smartalarmd.api.records import Alarm, Entry, alarm_from_json, alarm_to_json
+from smartalarmd.api.records import Alarm, Cycle, Entry, alarm_from_json, alarm_to_json
 from smartalarmd.core import ring
 from smartalarmd.core.change import Change
 
@@ -34,6 +36,7 @@ MIGRATIONS = (
 )
 FORMAT = len(MIGRATIONS)
 _COLUMNS = [field.name for field in dataclasses.fields(Entry)]
+_FORMAT_IN_HEADER = slice(60, 64)
 _DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 
@@ -77,7 +80,13 @@ class Store:
 
     def write(self, change: Change) -> None:
         with self._failing_as("Nothing was changed. Cannot write to"):
-            _write(self._main, change)
+            try:
+                _write(self._main, change)
+            except sqlite3.Error as error:
+                if not (self._copy and _is_damage(error)):
+                    raise
+                self._restore_while_open(self._copy, error)
+                _write(self._main, change)
         if self._copy:
             try:
                 return _write(self._copy, change)
@@ -90,7 +99,7 @@ class Store:
     def _failing_as(self, failure: str) -> Iterator[None]:
         try:
             yield
-        except (sqlite3.Error, OSError) as error:
+        except (sqlite3.Error, OSError, _Damaged) as error:
             raise StoreError(f"{failure} {self.path}: {error}.") from error
 
     def _open_or_repair(self) -> sqlite3.Connection:
@@ -122,6 +131,15 @@ class Store:
         self.repair += " Everything was restored from the last good copy."
         return _connect(self.path)
 
+    def _restore_while_open(self, copy: sqlite3.Connection, damage: sqlite3.Error) -> None:
+        _check(copy)
+        kept = _set_aside(self.path)
+        _replace_with(copy, self.path)
+        self._main.close()
+        self._main = _connect(self.path)
+        cause = f"({damage}). It is kept as {kept}." if kept else "(the file is missing)."
+        self.repair = f"The store was damaged {cause} Everything was restored from the last good copy."
+
     def _created(self) -> sqlite3.Connection:
         with contextlib.closing(sqlite3.connect(":memory:")) as blank:
             blank.executescript("".join(MIGRATIONS) + f"PRAGMA user_version = {FORMAT};")
@@ -136,16 +154,21 @@ class Store:
 
     def _renew_copy(self) -> None:
         try:
-            with contextlib.suppress(_Damaged, StoreError):
-                with contextlib.closing(_open_checked(self._copy_path)) as copy:
-                    is_current = (_format(copy), _values(copy)) == (FORMAT, self.values())
-                if is_current:
-                    self._copy = _connect(self._copy_path, durable=False)
-                    return
-            _replace_with(self._main, self._copy_path)
+            if not self._is_copy_current():
+                _check(self._main)  # a stale copy is worth more than a damaged one
+                _replace_with(self._main, self._copy_path)
             self._copy = _connect(self._copy_path, durable=False)
-        except (sqlite3.Error, OSError) as error:
+        except (sqlite3.Error, OSError, _Damaged) as error:
             log.warning("The store's copy cannot be kept: %s", error)
+
+    def _is_copy_current(self) -> bool:
+        try:
+            with contextlib.closing(_open_checked(self._copy_path)) as copy:
+                return (_format(copy), _values(copy)) == (FORMAT, self.values())
+        except (_Damaged, StoreError) as error:
+            if kept := _set_aside(self._copy_path):
+                log.warning("The store's copy is of no use (%s). It is kept as %s.", error, kept)
+            return False
 
 
 def _connect(path: str, durable: bool = True) -> sqlite3.Connection:
@@ -164,28 +187,75 @@ def _format(connection: sqlite3.Connection) -> int:
 def _open_checked(path: str) -> sqlite3.Connection:
     if not os.path.exists(path):
         raise _Damaged("the file is missing")
+    # From the header first, since SQLite may write to a file that it opens, or not know its schema.
+    with open(path, "rb") as file:
+        header = file.read(_FORMAT_IN_HEADER.stop)
+    if header.startswith(b"SQLite format 3\0"):
+        _refuse_if_newer(path, int.from_bytes(header[_FORMAT_IN_HEADER], signed=True))
     with contextlib.ExitStack() as on_failure:
         try:
             connection = on_failure.enter_context(contextlib.closing(_connect(path)))
-            if (version := _format(connection)) > FORMAT:
-                raise StoreError(
-                    f"{path} is from a newer Smart Alarm (format {version}; this one reads up to {FORMAT}). "
-                    "It has been left untouched. Upgrade Smart Alarm."
-                )
-            if version < 1 or connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-                raise _Damaged("it fails SQLite's check")
-            _alarms(connection)
-            if stored := _values(connection).get("ring"):
-                ring.from_json(stored)
+            _refuse_if_newer(path, _format(connection))
+            _check(connection)
         except sqlite3.Error as error:
-            # A full disk or a lock is no damage, and nothing may be set aside for it.
-            if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF not in _DAMAGE_CODES:
-                raise
-            raise _Damaged(error) from error
-        except (ValueError, KeyError, TypeError) as error:
-            raise _Damaged("a record cannot be read") from error
+            if _is_damage(error):
+                raise _Damaged(error) from error
+            raise
         on_failure.pop_all()
     return connection
+
+
+def _refuse_if_newer(path: str, version: int) -> None:
+    if version > FORMAT:
+        raise StoreError(
+            f"{path} is from a newer Smart Alarm (format {version}; this one reads up to {FORMAT}). "
+            "It has been left untouched. Upgrade Smart Alarm."
+        )
+
+
+def _is_damage(error: sqlite3.Error) -> bool:
+    """A full disk or a lock is no damage, and nothing may be set aside for it."""
+    code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR)
+    return code & 0xFF in _DAMAGE_CODES or code == sqlite3.SQLITE_READONLY_DBMOVED
+
+
+def _check(connection: sqlite3.Connection) -> None:
+    if _format(connection) < 1 or connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+        raise _Damaged("it fails SQLite's check")
+    connection.execute("SELECT count(*) FROM history").fetchone()
+    try:
+        alarms, values = _alarms(connection), _values(connection)
+        live = [ring.from_json(values["ring"])] if values.get("ring") else []
+        is_sound = (
+            all(map(_has_its_types, [*alarms, *live]))
+            and all(any(alarm.schedule.days) for alarm in alarms if isinstance(alarm.schedule, Cycle))
+            and all(one.members and one.game for one in live)
+            and isinstance(values.get("last_id", 0), int)
+        )
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        is_sound = False
+    if not is_sound:
+        raise _Damaged("a record cannot be read")
+
+
+def _has_its_types(record: Any) -> bool:
+    """A record can parse and still hold text for a number, which would only fail when it is to ring."""
+    for name, kinds in _field_types(record.__class__).items():
+        if not isinstance(value := getattr(record, name), kinds):
+            return False
+        for part in value if isinstance(value, tuple) else (value,):
+            if hasattr(part, "__dataclass_fields__") and not _has_its_types(part):
+                return False
+    return True
+
+
+@functools.cache
+def _field_types(record_type: type) -> dict[str, tuple[type, ...]]:
+    def kinds(hint: Any) -> tuple[type, ...]:
+        choices = get_args(hint) if isinstance(hint, UnionType) else (get_origin(hint) or hint,)
+        return (*choices, int) if float in choices else choices
+
+    return {name: kinds(hint) for name, hint in get_type_hints(record_type).items()}
 
 
 def _set_aside(path: str) -> str | None:

@@ -4,6 +4,7 @@ import json
 import os
 import socket
 import sys
+import time
 from typing import Any, Self
 
 from smartalarmd.api import paths, protocol
@@ -90,15 +91,26 @@ class Connection:
 
 def _connect() -> socket.socket:
     for path in filter(paths.is_ours, paths.socket_paths()):
+        if connected := _connect_to(path):
+            return connected
+    raise DaemonDown("The daemon is not running.")
+
+
+def _connect_to(path: str) -> socket.socket | None:
+    deadline = time.monotonic() + REPLY_SECONDS
+    while time.monotonic() < deadline:
         candidate = socket.socket(socket.AF_UNIX)
         candidate.settimeout(REPLY_SECONDS)
         try:
             candidate.connect(path)
-        except OSError:
+        except OSError as error:
             candidate.close()
+            if not isinstance(error, BlockingIOError):
+                return None
+            time.sleep(0.01)  # its queue is full, so it is busy and not gone
         else:
             return candidate
-    raise DaemonDown("The daemon is not running.")
+    raise Refused("The daemon does not answer. See `alarm service logs`.")
 
 
 def connect() -> Connection:

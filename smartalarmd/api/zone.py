@@ -4,8 +4,11 @@ import contextlib
 import functools
 import io
 import os
+import struct
 from datetime import UTC, tzinfo
 from zoneinfo import ZoneInfo
+
+_last_read: dict[str, tzinfo] = {}
 
 
 def local_zone() -> tzinfo:
@@ -15,13 +18,22 @@ def local_zone() -> tzinfo:
         with contextlib.suppress(KeyError, ValueError, OSError):
             return ZoneInfo(named)
     path = named if os.path.isabs(named) else "/etc/localtime"
-    try:
-        with open(path, "rb") as file:
-            return _parsed(file.read(), os.path.realpath(path).rpartition("zoneinfo/")[2])
-    except (OSError, ValueError):
-        return UTC
+    # A file that is being replaced is missing or half written for a moment, which is no journey to UTC.
+    with contextlib.suppress(OSError, ValueError, struct.error, AssertionError), open(path, "rb") as file:
+        _last_read[path] = _parsed(file.read(), os.path.realpath(path).rpartition("zoneinfo/")[2])
+    return _last_read.get(path, UTC)
 
 
 @functools.lru_cache(maxsize=1)
 def _parsed(rules: bytes, name: str) -> ZoneInfo:
-    return ZoneInfo.from_file(io.BytesIO(rules), key=name)
+    return ZoneInfo.from_file(_WholeReads(rules), key=name)
+
+
+class _WholeReads(io.BytesIO):
+    """zoneinfo would read on for ever, looking for the last newline of a file that is cut short."""
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        data = super().read(size)
+        if size and len(data) < size:
+            raise ValueError("the zone's file is cut short")
+        return data

@@ -69,7 +69,9 @@ def advance(
             alarm = schedule.settle(alarm, occurrence, heard, now, agenda.place)
         if alarm is agenda.alarms[alarm.id]:  # all that it owed is too old to list
             alarm = schedule.armed(alarm, now, agenda.place)
-        progress.change.alarms[alarm.id] = schedule.without_stale_exceptions(alarm, now, agenda.place)
+        # By the ring before, so that one leap of a wrong clock does not wipe out skips and a pause.
+        trusted = min(now, agenda.alarms[alarm.id].armed_at)
+        progress.change.alarms[alarm.id] = schedule.without_stale_exceptions(alarm, trusted, agenda.place)
     return progress
 
 

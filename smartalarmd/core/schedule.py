@@ -19,6 +19,7 @@ LOOK_BACK = 31 * DAY
 SKIPPED = "skipped by you"
 WON_EARLY = "already won"
 _REMEMBERED = 4
+_ZONES_APART = 26 * HOUR  # at most
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Place:
     def zone_of(self, alarm: Alarm) -> tzinfo:
         try:
             return ZoneInfo(alarm.options.zone) if alarm.options.zone else self.zone
-        except KeyError:  # the zone has left the system's database: ring by the local clock
+        except (KeyError, ValueError, OSError):  # the zone is no longer installed: ring by the local clock
             return self.zone
 
 
@@ -107,10 +108,30 @@ def settle(alarm: Alarm, occurrence: Occurrence, heard: bool, now: float, place:
     return armed(alarm, occurrence.due, place)
 
 
-def rewound(alarm: Alarm, now: float, place: Place) -> Alarm:
-    """The alarm once the clock has been set back to `now`."""
-    kept = tuple(s for s in alarm.settled if s.due <= now or (s.heard and s.due - now < WRONG_CLOCK))
-    return armed(replace(alarm, settled=kept), now, place)
+def rewound(alarm: Alarm, now: float, place: Place, set_back: float = 0) -> Alarm:
+    """The alarm once the clock has been set back to `now`, by `set_back` seconds if that is known."""
+    kept = tuple(
+        s for s in alarm.settled if s.due <= now or (s.heard and max(set_back, s.due - now) < WRONG_CLOCK)
+    )
+    alarm = replace(alarm, settled=kept)
+    return armed(alarm, now, place) if alarm.armed_at > now else alarm
+
+
+def caught_up(alarm: Alarm, before: Alarm) -> Alarm:
+    """The alarm once a clock that was reset is right again. `before` is how the reset found it."""
+    return replace(alarm, settled=before.settled, armed_at=before.armed_at, armed_offset=before.armed_offset)
+
+
+def relocated(alarm: Alarm, now: float, place: Place) -> Alarm:
+    """The alarm in a new zone. A ring that was passed over is owed again if its time is still to come."""
+    # What a move westward makes owed stays owed on the way back, as a late ring.
+    if (here := offset(alarm.armed_at, place.zone_of(alarm))) < alarm.armed_offset:
+        alarm = replace(alarm, armed_offset=here)
+    if all(settled.heard or now - settled.due > _ZONES_APART for settled in alarm.settled):
+        return alarm
+    near = itertools.takewhile(lambda o: o.due < now + _ZONES_APART, occurrences(alarm, now, place))
+    ahead = {occurrence.key for occurrence in near}
+    return replace(alarm, settled=tuple(s for s in alarm.settled if s.heard or s.key not in ahead))
 
 
 def without_stale_exceptions(alarm: Alarm, now: float, place: Place) -> Alarm:
@@ -177,7 +198,7 @@ def _reason_to_skip(
         return f"day off: {days_off[day]}"
     if isinstance(alarm.schedule, Cycle) and any(
         settled.heard
-        and 0 <= occurrence.due - settled.due < NO_SECOND_RING_WITHIN
+        and abs(occurrence.due - settled.at) < NO_SECOND_RING_WITHIN
         and settled.offset != offset(settled.due, zone)
         for settled in alarm.settled
     ):

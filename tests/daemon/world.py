@@ -45,6 +45,7 @@ class World:
     def __init__(self, path, local="2027-01-04T22:00", zone="Europe/Paris"):
         self.path, self.clock, self.config = str(path), Clock(local, zone), Config()
         self.rang = []  # (alarm, key, when it began)
+        self.missed_together = []  # how many each notification would list
         self.peer = Peer(push=lambda message: None)
         self.start()
 
@@ -55,6 +56,8 @@ class World:
 
     def _observe(self, update):
         self.desired = update.desired
+        if update.progress.unheard:
+            self.missed_together.append(len(update.progress.unheard))
         self.rang += [
             (ring.members[0].alarm, ring.members[0].key, update.now) for ring in update.progress.arrived
         ]
@@ -96,6 +99,10 @@ class World:
 
     def sleep(self, span):
         self._jump(parse_span(span), "slept")
+
+    def freeze(self, span):
+        self.clock.time += parse_span(span)
+        self.engine.reconcile()
 
     def set_clock(self, local):
         self.step_clock(self.clock.instant(local) - self.clock.time)
