@@ -155,8 +155,9 @@ def _rescheduled(request: Request, alarm: Alarm, when: When | None, repeat: str 
     if isinstance(new, Cycle) and isinstance(old, Cycle):
         # A skip means that day, whatever its time is now.
         skips = {f"{key[:10]}T{new.time}": reason for key, reason in alarm.skips.items()}
-        moves = alarm.moves if new.time == old.time else {}
-        return _rearmed(request, replace(alarm, schedule=new, skips=skips, moves=moves, settled=()))
+        if new.time != old.time:
+            alarm = replace(alarm, moves={}, settled=())
+        return _rearmed(request, replace(alarm, schedule=new, skips=skips))
     is_on = alarm.enabled and not (schedule.is_spent(alarm) and request.optional("when", str) is None)
     alarm = replace(alarm, schedule=new, enabled=is_on, skips={}, moves={}, settled=(), paused_until=None)
     if is_on and not any(schedule.occurrences(alarm, request.now, request.engine.agenda.place)):

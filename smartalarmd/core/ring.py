@@ -242,7 +242,8 @@ def _join(ring: Ring, event: Due, now: float) -> Ring:
     """One ring for both, as strict as the stricter in each respect: an easy alarm is no way out."""
     other = event.ring
     if (other.difficulty, len(other.chain)) > (ring.difficulty, len(ring.chain) - ring.finished):
-        ring = replace(_owing(ring, other.chain, 0), difficulty=other.difficulty)
+        chain = other.chain + ring.chain[ring.finished + len(other.chain) :]  # never shorter than was owed
+        ring = replace(_owing(ring, chain, 0), difficulty=other.difficulty)
     ours, theirs = ring.options, other.options
     options = replace(
         ours,

@@ -222,3 +222,18 @@ def test_ending_a_ring_never_touches_the_next_days(world):
     ringing(world, repeat="daily")
     world.ask("stop", phrase=world.engine.ring.phrase.upper())
     assert (world.outcomes, world.coming(1)) == (["stopped"], ["2027-01-06T07:00"])
+
+
+def test_a_harder_alarm_does_not_shorten_a_chain(world):
+    world.add("7:01", difficulty=3)
+    ringing(world, game="wordle,flappy,wordle")
+    world.wait("1m")
+    assert (world.engine.ring.chain, world.engine.ring.difficulty) == (("math", "flappy", "wordle"), 3)
+
+
+def test_changing_its_days_does_not_forget_that_it_has_rung(world):
+    ringing(world, repeat="daily")
+    world.win()
+    world.edit(1, repeat="weekdays")
+    world.fly_to("Europe/London")
+    assert world.coming(1) == ["2027-01-06T07:00"]
