@@ -12,6 +12,7 @@ from smartalarmd import __version__
 from smartalarmd.api import paths
 from smartalarmd.api.config import ConfigFile
 from smartalarmd.api.service.launchd import LABEL
+from smartalarmd.calendars import Calendars
 from smartalarmd.clock import SystemClock
 from smartalarmd.effects import Effects
 from smartalarmd.engine import Engine
@@ -51,12 +52,14 @@ async def _serve(store: Store) -> None:
     health = Health(
         engine, desktop, is_supervised=bool(supervisor) or os.environ.get("XPC_SERVICE_NAME") == LABEL
     )
+    calendars = Calendars(engine, desktop)
     engine.observers += [
         lambda update: scheduler.call_at(update.desired.look_again),
         effects.follow,
         health.follow,
+        calendars.follow,
     ]
-    server = Server(engine, desktop, health)
+    server = Server(engine, desktop, health, calendars)
     await server.listen()
     scheduler.call_at(math.inf)
     engine.reconcile()

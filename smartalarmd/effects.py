@@ -21,6 +21,7 @@ _MOST_LISTED = 5
 class Effects:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
+        self._last_test = ""
         self.desktop = Desktop(engine, self._act)
         self.desktop.power.timer.on_verdict = engine.reconcile
         if engine.store.repair:
@@ -45,8 +46,41 @@ class Effects:
             log.info("The ring ended as %s: %s", ended.outcome, ended.reason)
             if ended.outcome == "missed":
                 missed += entries_of(ended, update.now)
+        self._run_hooks(update, missed)
         if missed:
             self.desktop.announce(self._missed_notice(missed, update.now))
+
+    def _run_hooks(self, update: Update, missed: list[Entry]) -> None:
+        arrived, ring = list(update.progress.arrived), self._engine.ring
+        if ring and ring.members[0].alarm is None and ring.id != self._last_test:
+            self._last_test = ring.id
+            arrived.append(ring)
+        for one in arrived:
+            self._hook("on_ring", one.members[0], game=",".join(one.chain))
+        for ended in update.progress.ended:
+            if ended.outcome != "missed":
+                over = ended.ring
+                details = {"outcome": ended.outcome, "reason": ended.reason, "snoozes": str(over.snoozes)}
+                self._hook("on_wake", over.members[0], game=",".join(over.chain), **details)
+        # After a fortnight switched off, one message for each alarm is enough.
+        for entry in {entry.alarm: entry for entry in missed}.values():
+            details = {"outcome": entry.outcome, "reason": entry.reason, "snoozes": str(entry.snoozes)}
+            self._hook("on_missed", entry, game=entry.game or "", **details)
+
+    def _hook(self, name: str, about: events.Member | Entry, **details: str) -> None:
+        config = self._engine.config()
+        if command := getattr(config, name):
+            due = datetime.fromtimestamp(about.due, self._engine.agenda.place.zone).isoformat(
+                timespec="seconds"
+            )
+            details |= {
+                "event": name.removeprefix("on_"),
+                "id": str(about.alarm or ""),
+                "name": about.name,
+                "due": due,
+            }
+            variables = {f"ALARM_{key.upper()}": value for key, value in details.items()}
+            self.desktop.hooks.run(name, command, variables, config.hook_timeout)
 
     def _plan_power(self, update: Update) -> None:
         ring, config, power = self._engine.ring, self._engine.config(), self.desktop.power

@@ -40,7 +40,10 @@ class Health:
         """The quick checks, of which a run of commands shares one result."""
         facts = self._facts(alarm)
         slow = await asyncio.gather(self._lately(machine.wake, facts), self._lately(audio.sound, facts))
-        quick = [await check(facts) for check in (machine.service, machine.store, machine.settings)]
+        quick = [
+            await check(facts)
+            for check in (machine.service, machine.store, machine.settings, machine.days_off)
+        ]
         findings = [finding for finding in (*quick, *slow) if finding]
         self._engine.remember("warned", sorted(finding.check for finding in findings if not finding.ok))
         return findings
@@ -104,6 +107,7 @@ class Health:
             is_supervised=self._is_supervised,
             can_wake=None if is_thorough else self._desktop.power.timer.works,
             store_problem=self._store_problem(),
+            holiday_problems=tuple(engine.values.get("days_off", {}).get("problems", ())),
         )
 
     def _store_problem(self) -> str | None:

@@ -12,6 +12,7 @@ from typing import Any
 
 from smartalarmd.api import paths, protocol, words
 from smartalarmd.api.protocol import BadInput, Json, Refused
+from smartalarmd.calendars import Calendars
 from smartalarmd.commands import HANDLERS
 from smartalarmd.commands.request import Peer, Request
 from smartalarmd.desktop import Desktop
@@ -29,8 +30,8 @@ _SOL_LOCAL, _LOCAL_PEERCRED, _XUCRED_SIZE = 0, 1, 76  # macOS
 
 
 class Server:
-    def __init__(self, engine: Engine, desktop: Desktop, health: Health) -> None:
-        self._engine, self._desktop, self._health = engine, desktop, health
+    def __init__(self, engine: Engine, desktop: Desktop, health: Health, calendars: Calendars) -> None:
+        self._engine, self._desktop, self._health, self._calendars = engine, desktop, health, calendars
         self._peers: dict[asyncio.StreamWriter, Peer] = {}
 
     async def listen(self) -> None:
@@ -97,7 +98,7 @@ class Server:
     async def _answer(self, line: bytes, peer: Peer) -> Json:
         try:
             arguments = _parse(line)
-            request = Request(self._engine, self._desktop, self._health, peer, arguments)
+            request = Request(self._engine, self._desktop, self._health, self._calendars, peer, arguments)
             command = request.required("command", str)
             if command not in HANDLERS:
                 raise BadInput(

@@ -1,5 +1,6 @@
 """The daemon's state as clients see it. docs/protocol.md describes each shape."""
 
+import collections
 import os
 from datetime import datetime
 
@@ -77,6 +78,19 @@ def entry(engine: Engine, entry: Entry) -> Json:
     view = vars(entry) | {"due": instant(engine, entry.due), "ended": instant(engine, entry.ended)}
     del view["key"]
     return view | {"played": entry.played and round(entry.played, 1)}
+
+
+def stats(engine: Engine, entries: list[Entry]) -> Json:
+    rung = [one for one in entries if one.outcome != "skipped"]
+    outcomes = collections.Counter(one.outcome for one in rung)
+    return {
+        **{outcome: outcomes[outcome] for outcome in ("won", "stopped", "missed")},
+        "snoozes": sum({one.ended: one.snoozes for one in rung}.values()),  # joined alarms share theirs
+        "streak": history.streak(engine.recent()),
+        "best_streak": history.best_streak(rung),
+        "games": [game._asdict() for game in history.fastest_games(rung)],
+        "rings": [entry(engine, one) | {"took": history.took(one)} for one in rung],
+    }
 
 
 def status(engine: Engine) -> Json:

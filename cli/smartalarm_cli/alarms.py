@@ -5,11 +5,11 @@ from typing import Any
 import click
 
 from smartalarm_cli import render
-from smartalarm_cli.parameters import alarm_argument, alarm_options, json_option, request_fields
+from smartalarm_cli.parameters import TakesOff, alarm_argument, alarm_options, json_option, request_fields
 from smartalarmd.api.client import request
 
 
-@click.command()
+@click.command(cls=TakesOff)
 @click.argument("when", nargs=-1, required=True)
 @alarm_options
 @json_option
@@ -27,7 +27,7 @@ def add(when: tuple[str, ...], as_json: bool, **given: Any) -> None:
     render.changed(as_json, request("add", when=" ".join(when), **request_fields(given)))
 
 
-@click.command()
+@click.command(cls=TakesOff)
 @alarm_argument()
 @click.argument("more", nargs=-1, metavar="")
 @click.option("--time", "when", metavar="WHEN", help="The new time.")

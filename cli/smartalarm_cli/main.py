@@ -12,12 +12,12 @@ from smartalarmd.api.protocol import BadInput, Refused
 
 # Under the heading that the help gives them, and by module.
 SECTIONS = {
-    "Set alarms": {"alarms": "add edit name on off toggle delete"},
+    "Set alarms": {"alarms": "add edit name on off toggle delete", "exchanging": "import export"},
     "Sleep in": {"skipping": "skip pause resume"},
     "When it rings": {"ringing": "dismiss snooze hush stop test"},
-    "Look": {"queries": "list next status history"},
+    "Look": {"queries": "list next status", "history": "history stats"},
     "Play": {"games": "games play"},
-    "Set up": {"doctor": "doctor", "service": "service", "config": "config"},
+    "Set up": {"doctor": "doctor", "service": "service", "config": "config", "completion": "completion"},
 }
 MODULES = {
     name: module

@@ -79,8 +79,29 @@ def ring_options(command: F) -> F:
     return _with_options(command, _RING_OPTIONS)
 
 
+def _holiday_option(command: F) -> F:
+    text = "Stay silent on the days off that the `holidays` setting gives."
+    return click.option("--skip-holidays/--no-skip-holidays", default=None, help=text)(command)
+
+
 def alarm_options(command: F) -> F:
-    return _with_options(command, _RING_OPTIONS[:3] + _SCHEDULE_OPTIONS + _RING_OPTIONS[3:])
+    return _with_options(_holiday_option(command), _RING_OPTIONS[:3] + _SCHEDULE_OPTIONS + _RING_OPTIONS[3:])
+
+
+def import_options(command: F) -> F:
+    table = tuple(option for option in (*_RING_OPTIONS, _SCHEDULE_OPTIONS[-1]) if option[0] != "name")
+    return _with_options(_holiday_option(command), table)
+
+
+class TakesOff(click.Command):
+    """Lets `off` clear the one option that is a flag, as it clears any other."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        line = "\0" + "\0".join(args) + "\0"
+        for value, flag in (("off", "--no-skip-holidays"), ("on", "--skip-holidays")):
+            for joint in "\0=":
+                line = line.replace(f"\0--skip-holidays{joint}{value}\0", f"\0{flag}\0")
+        return super().parse_args(ctx, line.split("\0")[1:-1] if args else [])
 
 
 def request_fields(given: Json) -> Json:

@@ -1,5 +1,10 @@
 """Commands that only look."""
 
+import contextlib
+import itertools
+import time
+from collections.abc import Iterator
+
 import click
 
 from smartalarm_cli import render
@@ -8,6 +13,8 @@ from smartalarmd.api import client, words
 from smartalarmd.api.protocol import DaemonDown, Json
 
 EXIT_DAEMON_DOWN = 3
+_DOWN: Json = {"pid": None, "state": "down", "alarm": None, "next": None}
+_RECONNECT_SECONDS = 2
 
 
 @click.command("list")
@@ -79,23 +86,39 @@ def ring_table(rings: list[Json]) -> str:
 
 
 @click.command()
+@click.option("--watch", is_flag=True, help="Keep running, and print a line whenever something changes.")
 @json_option
 @click.pass_context
-def status(ctx: click.Context, as_json: bool) -> None:
+def status(ctx: click.Context, watch: bool, as_json: bool) -> None:
     """Say what is happening. Exits 3 if the daemon is down."""
+    if watch:
+        with contextlib.suppress(KeyboardInterrupt):
+            for state, _ in itertools.groupby(_states()):
+                render.result(as_json, state, status_text(state))
+        return
     try:
         with client.Connection() as connection:
             state = connection.call("status")
     except DaemonDown:
-        down = {"pid": None, "state": "down", "alarm": None, "next": None}
-        render.result(
-            as_json, down, "The daemon is not running, so no alarm will ring. `alarm list` starts it."
-        )
-        ctx.exit(EXIT_DAEMON_DOWN)
+        state = _DOWN
     render.result(as_json, state, status_text(state))
+    ctx.exit(EXIT_DAEMON_DOWN if state is _DOWN else 0)
+
+
+def _states() -> Iterator[Json]:
+    """For ever: a status bar outlives any one daemon."""
+    while True:
+        with contextlib.suppress(DaemonDown), client.Connection() as connection:
+            connection.call("watch")
+            while True:
+                yield connection.next_event()["status"]
+        yield _DOWN
+        time.sleep(_RECONNECT_SECONDS)
 
 
 def status_text(state: Json) -> str:
+    if state["pid"] is None:
+        return "The daemon is not running, so no alarm will ring. `alarm list` starts it."
     who = words.label(state["alarm"], state["name"])
     until = state["until"] and render.time_left(state["until"])
     silent = ", silent for the moment" if state["silent"] else ""
@@ -109,24 +132,3 @@ def status_text(state: Json) -> str:
     if not state["next"]:
         return f"{now} No other ring is ahead." if state["state"] != "idle" else f"{now} No alarm is set."
     return f"{now} {words.label(state['next_alarm'], state['next_name'])} rings {render.next_ring(state)}."
-
-
-@click.command()
-@click.option("--count", "-n", type=int, metavar="N", help="How many rings. [20; all in JSON]")
-@json_option
-def history(count: int | None, as_json: bool) -> None:
-    """Show what happened to each ring, and why."""
-    entries = client.request("history", count=20 if count is None and not as_json else count)
-    rows = [
-        (
-            render.dated(e["due"]),
-            str(e["alarm"]),
-            e["name"],
-            e["outcome"],
-            str(e["snoozes"] or ""),
-            e["reason"],
-        )
-        for e in ([] if as_json else entries)
-    ]
-    heading = ("DUE", "ALARM", "NAME", "OUTCOME", "SNOOZES", "WHY")
-    render.result(as_json, entries, render.table(heading, rows) if rows else "Nothing has rung yet.")

@@ -18,6 +18,7 @@ SESSION_VARIABLES = (
     "XDG_RUNTIME_DIR",
 )
 REPLY_SECONDS = 30
+_SLOW_REPLY_SECONDS = {"import": 150, "export": 150}  # a calendar of 20 MiB takes its time
 
 
 def is_remote() -> bool:
@@ -48,7 +49,7 @@ class Connection:
     def call(self, command: str, **arguments: Any) -> Any:
         """Make a request and wait for its result. Events that come first are left in `events`."""
         self.send(command, **arguments)
-        while "event" in (message := self.receive(REPLY_SECONDS)):
+        while "event" in (message := self.receive(_SLOW_REPLY_SECONDS.get(command, REPLY_SECONDS))):
             self.events.append(message)
         return protocol.result_of(message)
 

@@ -13,6 +13,10 @@ from smartalarmd.api.protocol import BadInput, Refused
 from smartalarmd.api.repeat import parse_repeat
 from smartalarmd.api.textfile import read_text
 
+Command = tuple[str, ...]
+HOOKS = ("on_ring", "on_wake", "on_missed")
+_SHELL = ("/bin/sh", "-c")
+
 
 @dataclass(frozen=True)
 class Config:
@@ -21,6 +25,11 @@ class Config:
     interface: str = "window"
     wake: bool = True
     keep_awake: bool = True
+    holidays: tuple[str, ...] = ()  # regions, and the full paths of calendars
+    on_ring: Command = ()
+    on_wake: Command = ()
+    on_missed: Command = ()
+    hook_timeout: float = 30
     defaults: Options = field(default_factory=Options)
     repeat: str = "once"  # written under [defaults], though it belongs to the schedule
     problems: tuple[str, ...] = ()
@@ -32,12 +41,31 @@ def _interface(value: object) -> str:
     return chosen
 
 
+def _holidays(value: object) -> tuple[str, ...]:
+    def source(item: object) -> str:
+        typed = options.text(item).strip()
+        if "/" not in typed and "." not in typed:
+            return typed
+        return os.path.join(os.path.dirname(paths.config_file()), os.path.expanduser(typed))
+
+    return () if options.is_off(value) else tuple(map(source, value if isinstance(value, list) else [value]))
+
+
+def _command(value: object) -> Command:
+    if isinstance(value, list):
+        return tuple(map(options.text, value))
+    return () if options.is_off(value) or value == "" else (*_SHELL, options.text(value))
+
+
 _READERS: dict[str, Callable[[object], Any]] = {
     "late_limit": options.span(0, 24 * options.HOUR),
     "max_alarms": options.whole(1, 100_000),
     "interface": _interface,
     "wake": options.switch,
     "keep_awake": options.switch,
+    "holidays": _holidays,
+    **dict.fromkeys(HOOKS, _command),
+    "hook_timeout": options.span(1, 6 * options.HOUR),
 }
 NAMES = tuple(_READERS)
 
@@ -71,9 +99,12 @@ def load(previous: Config | None = None) -> Config:
 
 def as_typed(config: Config) -> dict[str, Any]:
     """The top-level settings, as the file would have them."""
-    return {name: getattr(config, name) for name in NAMES} | {
-        "late_limit": options.write_span(config.late_limit)
-    }
+    typed = {name: getattr(config, name) for name in NAMES}
+    for name in ("late_limit", "hook_timeout"):
+        typed[name] = options.write_span(typed[name])
+    for name in HOOKS:
+        typed[name] = typed[name][2] if typed[name][:-1] == _SHELL else typed[name] or None
+    return typed
 
 
 def _canonical(key: str) -> str:
@@ -83,7 +114,7 @@ def _canonical(key: str) -> str:
 def _entries(table: dict[str, Any]) -> list[tuple[str, str, object]]:
     entries: list[tuple[str, str, object]] = []
     for key, value in table.items():
-        if _canonical(key) == "defaults" and isinstance(value, dict):
+        if _canonical(key) in ("defaults", "hooks") and isinstance(value, dict):
             entries += [(_canonical(key), *pair) for pair in value.items()]
         else:
             entries.append(("", key, value))
@@ -101,7 +132,7 @@ def _with_setting(config: Config, section: str, name: str, value: object) -> Con
     if name in options.NAMES:
         raise BadInput(f"{name} belongs under [defaults].")
     if name not in _READERS:
-        suggestion = options.nearest(name, [*NAMES, *options.NAMES, "defaults"])
+        suggestion = options.nearest(name, [*NAMES, *options.NAMES, "defaults", "hooks"])
         raise BadInput(f"There is no setting {words.quoted(name)}.{suggestion}")
     try:
         return replace(config, **{name: _READERS[name](value)})

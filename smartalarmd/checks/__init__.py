@@ -9,7 +9,7 @@ CHECKS = (
     *(machine.daemon, machine.service, machine.start, machine.wake),
     *(audio.sound, audio.sound_file, audio.volume),
     *(screen.display, screen.notifications),
-    *(machine.zone, machine.store, machine.settings),
+    *(machine.zone, machine.store, machine.settings, machine.days_off),
 )
 
 

@@ -18,6 +18,7 @@ class Facts:
     is_supervised: bool = False
     can_wake: bool | None = None  # if it is known without trying
     store_problem: str | None = None
+    holiday_problems: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -104,3 +104,15 @@ async def settings(facts: Facts) -> Finding:
     if facts.config.problems:
         return bad("settings", " ".join(facts.config.problems), "Mend the file. Alarms ring meanwhile.")
     return good("settings", "The settings have no mistakes.")
+
+
+async def days_off(facts: Facts) -> Finding | None:
+    if facts.holiday_problems:
+        return bad(
+            "days off", " ".join(facts.holiday_problems), "Until it is mended, alarms ring on those days."
+        )
+    if facts.options.skip_holidays and not facts.config.holidays:
+        return bad(
+            "days off", "--skip-holidays has no days off to skip.", 'Set holidays = "US", or the like.'
+        )
+    return None

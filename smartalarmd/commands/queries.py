@@ -4,7 +4,7 @@ import itertools
 import math
 
 from smartalarmd import __version__, views
-from smartalarmd.api import protocol, words
+from smartalarmd.api import options, protocol, words
 from smartalarmd.api.protocol import BadInput, Json, Refused
 from smartalarmd.api.when import parse_instant
 from smartalarmd.commands.request import Request
@@ -22,10 +22,12 @@ async def status(request: Request) -> Json:
 
 
 async def list_(request: Request) -> list[Json]:
+    await request.calendars.refresh_days_off()
     return [views.alarm(request.engine, alarm) for alarm in request.engine.visible_alarms()]
 
 
 async def next_(request: Request) -> list[Json]:
+    await request.calendars.refresh_days_off()
     engine, count, typed = request.engine, request.optional("count", int), request.optional("from", str)
     count = 5 if count is None else count
     if not 1 <= count <= protocol.MAX_RINGS_PER_NEXT:
@@ -50,7 +52,13 @@ async def history(request: Request) -> list[Json]:
     return [views.entry(request.engine, entry) for entry in request.engine.history(count or -1)]
 
 
+async def stats(request: Request) -> Json:
+    days = options.whole(1, 36500)(request.arguments.get("days", 30))
+    return views.stats(request.engine, request.engine.history(since=request.now - days * 86400))
+
+
 async def doctor(request: Request) -> list[Json]:
+    await request.calendars.refresh_days_off()
     request.desktop.power.timer.poke()  # `alarm service wake` may have just been run
     return [vars(finding) for finding in await request.health.examine()]
 
@@ -100,4 +108,4 @@ async def may_stop(request: Request) -> None:
         request.check_changeable(alarm)
 
 
-HANDLERS = (ping, status, list_, next_, history, doctor, watch, may_stop)
+HANDLERS = (ping, status, list_, next_, history, stats, doctor, watch, may_stop)

@@ -30,6 +30,7 @@ async def read_options(request: Request) -> dict[str, Any]:
         if outputs and not any(output.is_called(wanted) for output in outputs):
             names = ", ".join(output.name for output in outputs)
             raise BadInput(f"There is no output {words.quoted(wanted)} now. There are: {names}.")
+    await request.calendars.refresh_days_off()
     request.engine.reconcile()
     return given
 

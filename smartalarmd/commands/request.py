@@ -9,6 +9,7 @@ from smartalarmd import views
 from smartalarmd.api import words
 from smartalarmd.api.protocol import BadInput, Json, Refused
 from smartalarmd.api.records import Alarm
+from smartalarmd.calendars import Calendars
 from smartalarmd.core import agenda, guards
 from smartalarmd.core.change import Change
 from smartalarmd.desktop import Desktop
@@ -33,6 +34,7 @@ class Request:
     engine: Engine
     desktop: Desktop
     health: Health
+    calendars: Calendars
     peer: Peer
     arguments: Json
 

@@ -1,8 +1,10 @@
 """What is drawn from the history. Entries come newest first."""
 
+import bisect
 import itertools
 from collections.abc import Iterable, Sequence
 from random import Random
+from typing import NamedTuple
 
 from smartalarmd.api.records import Entry
 
@@ -11,6 +13,33 @@ def streak(entries: Iterable[Entry]) -> int:
     """Wins in a row. A skipped ring neither counts nor breaks it."""
     rung = (entry for entry in entries if entry.outcome != "skipped")
     return len({entry.ended for entry in itertools.takewhile(lambda entry: entry.outcome == "won", rung)})
+
+
+def best_streak(entries: Iterable[Entry]) -> int:
+    runs = itertools.groupby(entries, key=lambda entry: entry.outcome in ("won", "skipped"))
+    return max((streak(run) for _, run in runs), default=0)
+
+
+def took(entry: Entry) -> int | None:
+    """Seconds from the due time to the win: negative for an early one."""
+    return round(entry.ended - entry.due) if entry.outcome == "won" else None
+
+
+class GameRecord(NamedTuple):
+    game: str
+    wins: int
+    median_took: float
+
+
+def fastest_games(entries: Iterable[Entry]) -> list[GameRecord]:
+    times: dict[str, list[int]] = {}
+    for entry in entries:
+        if entry.game and (seconds := took(entry)) is not None and seconds >= 0:
+            bisect.insort(times.setdefault(entry.game, []), seconds)
+    records = (
+        GameRecord(game, len(t), (t[len(t) // 2] + t[~(len(t) // 2)]) / 2) for game, t in times.items()
+    )
+    return sorted(records, key=lambda record: record.median_took)
 
 
 def choose_games(

@@ -17,6 +17,7 @@ NO_SECOND_RING_WITHIN = 12 * HOUR
 WRONG_CLOCK = 1.5 * HOUR
 LOOK_BACK = 31 * DAY
 SKIPPED = "skipped by you"
+DAY_OFF = "day off"
 WON_EARLY = "already won"
 _REMEMBERED = 4
 _ZONES_APART = 26 * HOUR  # at most
@@ -195,7 +196,7 @@ def _reason_to_skip(
     if alarm.paused_until and day < alarm.paused_until:
         return f"paused until {alarm.paused_until}"
     if alarm.options.skip_holidays and day in days_off and occurrence.key not in alarm.moves:
-        return f"day off: {days_off[day]}"
+        return f"{DAY_OFF}: {days_off[day]}"
     if isinstance(alarm.schedule, Cycle) and any(
         settled.heard
         and abs(occurrence.due - settled.at) < NO_SECOND_RING_WITHIN

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 
 from smartalarmd.core.desired import Desired, Notice
+from smartalarmd.desktop.hooks import Hooks
 from smartalarmd.desktop.notices import Notices
 from smartalarmd.desktop.power import Power
 from smartalarmd.desktop.session import Memory, Session
@@ -23,6 +24,7 @@ class Desktop:
         self.window = Window(self.session, on_crash=lambda: act("crash"))
         self.notices = Notices(self.session, act)
         self.power = Power(self.session)
+        self.hooks = Hooks(self.session)
 
     def converge(self, desired: Desired) -> None:
         self.speakers.want(desired.sound)

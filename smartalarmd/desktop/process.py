@@ -53,6 +53,7 @@ async def output(
     except (TimeoutError, asyncio.CancelledError) as interruption:
         with contextlib.suppress(ProcessLookupError, PermissionError):
             os.killpg(child.pid, signal.SIGKILL)
+        await child.wait()
         if isinstance(interruption, asyncio.CancelledError):
             raise
         raise Failed(f"{command[0]} did not answer") from None

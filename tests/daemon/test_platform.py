@@ -43,6 +43,7 @@ def until_called(calls, start):
                 await asyncio.sleep(0.01)
         adapter.want(None)
         await adapter.idle()
+        await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()}, return_exceptions=True)
 
     asyncio.run(run())
     return calls.read_text().splitlines()[0]

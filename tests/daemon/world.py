@@ -41,6 +41,11 @@ class NoHealth:
         return []
 
 
+class NoCalendars:
+    async def refresh_days_off(self):
+        pass
+
+
 class World:
     def __init__(self, path, local="2027-01-04T22:00", zone="Europe/Paris"):
         self.path, self.clock, self.config = str(path), Clock(local, zone), Config()
@@ -70,7 +75,9 @@ class World:
     def ask(self, command, **arguments):
         self.engine.reconcile()
         try:
-            HANDLERS[command](Request(self.engine, None, NoHealth(), self.peer, arguments)).send(None)
+            HANDLERS[command](
+                Request(self.engine, None, NoHealth(), NoCalendars(), self.peer, arguments)
+            ).send(None)
         except StopIteration as done:
             return done.value
         raise AssertionError(f"{command} waits for the desktop")

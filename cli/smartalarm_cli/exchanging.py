@@ -1,0 +1,86 @@
+"""Import and export."""
+
+import json
+import tempfile
+from typing import Any
+
+import click
+
+from smartalarm_cli import render
+from smartalarm_cli.parameters import import_options, json_option, request_fields
+from smartalarm_cli.queries import ring_table
+from smartalarmd.api import client, textfile, words
+from smartalarmd.api.protocol import Json, Refused
+
+_MOST_LEFT_SHOWN = 20
+
+
+@click.command()
+@click.option("--format", "form", type=click.Choice(["json", "ics"], case_sensitive=False), default="json")
+@json_option
+def export(form: str, as_json: bool) -> None:
+    """Write the alarms to stdout, as JSON or iCalendar.
+
+    \b
+      alarm export > alarms.json
+      alarm export --format ics > alarms.ics
+
+    JSON keeps everything. A calendar has only the names and times of the alarms that are on.
+    """
+    if as_json and form != "json":
+        raise click.UsageError("Choose either --json or --format ics.")
+    exported = client.request("export", format=form)
+    text = json.dumps(exported, indent=2, ensure_ascii=False) + "\n" if form == "json" else exported
+    click.echo(text.encode(), nl=False)
+
+
+@click.command("import")
+@click.argument("file", type=click.Path(allow_dash=True, readable=False))
+@click.option(
+    "--before", metavar="SPAN", help="Ring this long before every timed event, and not at its reminders."
+)
+@click.option("--dry-run", is_flag=True, help="Show the rings, and change nothing.")
+@click.option("--from", "start", metavar="ISO", help="With --dry-run: start here and not now.")
+@import_options
+@json_option
+def import_(
+    file: str, before: str | None, dry_run: bool, start: str | None, as_json: bool, **given: Any
+) -> None:
+    """Read alarms from an export or a calendar, all or nothing.
+
+    \b
+      alarm import alarms.json
+      alarm import shifts.ics --before 90m --game wordle --dry-run
+
+    Importing a file again updates its alarms. FILE may be - for stdin.
+    """
+    # Through a copy: a file can be larger than a request, and the daemon cannot read our pipes.
+    with tempfile.NamedTemporaryFile(prefix="smartalarm-") as copy:
+        copy.write(_read(file).encode())
+        copy.flush()
+        arguments = {"path": copy.name, "file": file, "before": before, "dry_run": dry_run, "from": start}
+        report = client.request("import", **arguments, **request_fields(given))
+    if dry_run:
+        render.result(as_json, report["rings"], ring_table(report["rings"]))
+    else:
+        render.result(as_json, report, _summary(report))
+    for gone in report["removed"]:
+        render.message(f"{render.label(gone)} {'would be' if dry_run else 'is'} deleted: {gone['reason']}.")
+    for left in report["left"][:_MOST_LEFT_SHOWN]:
+        render.message(f"Left {words.quoted(left['name'])}: {left['reason']}.")
+    if (more := len(report["left"]) - _MOST_LEFT_SHOWN) > 0:
+        render.message(f"Left {more} more{'' if dry_run else ', which --json lists'}.")
+
+
+def _read(file: str) -> str:
+    try:
+        with click.open_file(file, "rb") as stream:
+            return textfile.decode(stream.read(textfile.LARGEST_FILE + 1), file)
+    except OSError as error:
+        raise Refused(f"Cannot read {file}: {error.strerror}.") from None
+
+
+def _summary(report: Json) -> str:
+    added, updated = report["added"], report["updated"]
+    counts = f"Added {words.count(len(added), 'alarm')}, updated {len(updated)}, left {len(report['left'])}."
+    return "\n".join((*map(render.describe, added + updated), counts))

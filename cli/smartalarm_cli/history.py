@@ -1,0 +1,101 @@
+"""What has happened: ring by ring, and as trends."""
+
+import csv
+import io
+import unicodedata
+
+import click
+
+from smartalarm_cli import render
+from smartalarm_cli.parameters import json_option
+from smartalarmd.api import client, words
+from smartalarmd.api.protocol import Json
+
+_COLUMNS = ("alarm", "name", "due", "outcome", "reason", "snoozes", "ended", "game", "difficulty", "played")
+_BAR_WIDTH = 30
+
+
+@click.command()
+@click.option("--count", "-n", type=int, metavar="N", help="How many rings. [20; all in JSON and CSV]")
+@click.option("--csv", "as_csv", is_flag=True, help="Print CSV, for a spreadsheet.")
+@json_option
+def history(count: int | None, as_csv: bool, as_json: bool) -> None:
+    """Show what happened to each ring, and why."""
+    if as_csv and as_json:
+        raise click.UsageError("Choose either --csv or --json.")
+    entries = client.request("history", count=20 if count is None and not (as_json or as_csv) else count)
+    if as_csv:
+        click.echo(_csv(entries).encode(), nl=False)
+    else:
+        render.result(as_json, entries, "" if as_json else _table(entries))
+
+
+def _table(entries: list[Json]) -> str:
+    rows = [
+        (
+            render.dated(e["due"]),
+            str(e["alarm"]),
+            e["name"],
+            e["outcome"],
+            str(e["snoozes"] or ""),
+            e["reason"],
+        )
+        for e in entries
+    ]
+    return (
+        render.table(("DUE", "ALARM", "NAME", "OUTCOME", "SNOOZES", "WHY"), rows)
+        if rows
+        else "Nothing has rung yet."
+    )
+
+
+def _csv(entries: list[Json]) -> str:
+    writer = csv.DictWriter(text := io.StringIO(), _COLUMNS, extrasaction="ignore")
+    writer.writeheader()
+    writer.writerows(entry | {"name": as_text(entry["name"])} for entry in entries)
+    return text.getvalue()
+
+
+def as_text(name: str) -> str:
+    """An apostrophe keeps a spreadsheet from taking a name for a formula, a number, a date or a truth."""
+    plain = unicodedata.normalize("NFKC", name).strip().upper()
+    is_month_day = plain[-1:].isdigit() and any(
+        month.upper().startswith(plain.rstrip("0123456789 -/.")) for month in words.MONTHS
+    )
+    is_misread = (
+        plain[:1].isdigit() or plain.startswith((*"=+-@'",)) or plain in ("TRUE", "FALSE") or is_month_day
+    )
+    return f"'{name}" if is_misread else name
+
+
+@click.command()
+@click.option("--days", type=click.IntRange(1, 36500), default=30, metavar="N", help="How far back. [30]")
+@json_option
+def stats(days: int, as_json: bool) -> None:
+    """Chart when alarms were due against when you were up."""
+    found = client.request("stats", days=days)
+    nothing = f"Nothing has rung in the last {words.count(days, 'day')}."
+    render.result(as_json, found, _report(found) if found["rings"] else nothing)
+
+
+def _report(found: Json) -> str:
+    longest = max(ring["took"] or 0 for ring in found["rings"]) or 1
+    rows = []
+    for ring in reversed(found["rings"]):
+        took = ring["took"]
+        up, bar = "", ring["outcome"]
+        if took is not None:
+            up = ring["ended"][11:16]
+            length = "█" * round(_BAR_WIDTH * max(0, took) / longest) or "▏"
+            bar = f"{length} {words.span(abs(took))}{' early' * (took < 0)}"
+        rows.append((render.dated(ring["due"]), up, "z" * min(ring["snoozes"], 10), bar))
+    lines = [render.table(("DUE", "UP", "SNOOZES", "TIME TO GET UP"), rows), ""]
+    counts = ", ".join(f"{found[outcome]} {outcome}" for outcome in ("won", "stopped", "missed"))
+    snoozes = words.count(found["snoozes"], "snooze")
+    lines.append(f"{counts}; {snoozes}. Streak: {found['streak']}, best {found['best_streak']}.")
+    if games := found["games"]:
+        ranking = [(game["game"], str(game["wins"]), words.span(game["median_took"])) for game in games]
+        lines += ["", render.table(("GAME", "WINS", "MEDIAN TIME TO GET UP"), ranking)]
+        if len(games) > 1:
+            lines.append(f"{games[0]['game'].title()} gets you up fastest.")
+    return "\n".join(lines)

@@ -1,0 +1,1 @@
+"""Calendars and holidays, turned into plain dates and instants for the daemon."""

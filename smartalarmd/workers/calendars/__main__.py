@@ -1,0 +1,24 @@
+"""Does one job: its name is the argument, its arguments are JSON on stdin, and it prints a reply."""
+
+import json
+import sys
+import warnings
+from collections.abc import Callable
+
+from smartalarmd.api import protocol
+from smartalarmd.api.protocol import Refused
+from smartalarmd.workers.calendars import days_off, exporting, importing
+
+JOBS: dict[str, Callable[..., object]] = {
+    "days_off": days_off.find,
+    "read": importing.read,
+    "renew": importing.renew,
+    "export": exporting.write,
+}
+
+warnings.simplefilter("ignore")
+try:
+    reply = {"ok": True, "result": JOBS[sys.argv[1]](**json.load(sys.stdin))}
+except Refused as refusal:
+    reply = protocol.failure(refusal)
+sys.stdout.buffer.write(protocol.encode(reply))

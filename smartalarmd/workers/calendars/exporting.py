@@ -1,0 +1,87 @@
+"""Alarms as calendar events, each with an audio reminder at its start."""
+
+import itertools
+from datetime import UTC, date, datetime, timedelta, tzinfo
+
+from icalendar import Alarm as Reminder
+from icalendar import Calendar, Event
+
+from smartalarmd import __version__
+from smartalarmd.api import exchange, words
+from smartalarmd.api.protocol import Json
+from smartalarmd.api.records import Alarm, Cycle, Once, alarm_from_json
+from smartalarmd.api.zone import local_zone
+from smartalarmd.core import schedule
+from smartalarmd.core.schedule import Place
+from smartalarmd.workers.calendars.events import AHEAD
+from smartalarmd.workers.calendars.parsing import Component
+
+
+def write(alarms: list[Json], days_off: dict[str, str], now: float) -> str:
+    place = Place(local_zone(), {date.fromisoformat(day): name for day, name in days_off.items()})
+    calendar: Component = Calendar()
+    calendar.add("PRODID", f"-//Smart Alarm//{__version__}//EN")
+    calendar.add("VERSION", "2.0")
+    for alarm in map(alarm_from_json, alarms):
+        for number, times in enumerate(_series(alarm, place)):
+            calendar.add_component(_event(alarm, number, times, now))
+    calendar.add_missing_timezones(first_date=date.fromtimestamp(now) - timedelta(366))
+    return str(calendar.to_ical().decode())
+
+
+def _event(alarm: Alarm, number: int, times: Json, now: float) -> Component:
+    event: Component = Event()
+    event.add("UID", exchange.calendar_uid(alarm.uid, number))
+    event.add("DTSTAMP", datetime.fromtimestamp(int(now), UTC))
+    event.add("SUMMARY", alarm.name or f"Alarm {alarm.id}")
+    for name, value in times.items():
+        if value:
+            event.add(name, value)
+    reminder: Component = Reminder()
+    reminder.add("ACTION", "AUDIO")
+    reminder.add("TRIGGER", timedelta())
+    event.add_component(reminder)
+    return event
+
+
+def _series(alarm: Alarm, place: Place) -> list[Json]:
+    """The times of each event that it takes. No one rule gives a cycle, so each of its days gets one."""
+    if (first := next(schedule.rings(alarm, place), None)) is None:
+        return []
+    zone, rule = place.zone_of(alarm), alarm.schedule
+    # With no zone, a time follows whoever reads it, just as the alarm follows the machine.
+    pinned: tzinfo | None = zone if alarm.options.zone else None
+    if isinstance(rule, Once) and not alarm.moves:
+        return [{"DTSTART": rule.local.replace(tzinfo=pinned)}]
+    if not isinstance(rule, Cycle):
+        start, *rest = (datetime.fromtimestamp(ring.due, UTC) for ring in schedule.rings(alarm, place))
+        return [{"DTSTART": start, "RDATE": rest}]
+
+    horizon = first.due + AHEAD.total_seconds() + len(rule.days) * schedule.DAY
+    ahead = list(
+        itertools.takewhile(lambda o: o.due < horizon, schedule.occurrences(alarm, first.due - 1, place))
+    )
+    moved = [
+        {"DTSTART": datetime.fromtimestamp(o.due, UTC)}
+        for o in ahead
+        if o.key in alarm.moves and not o.skipped
+    ]
+    left_out = {*alarm.moves, *(o.key for o in ahead if o.skipped)}
+    groups: dict[int, list[str]] = {}
+    for key in sorted({o.key for o in ahead} | left_out):
+        position = (datetime.fromisoformat(key).date() - rule.anchor).days % len(rule.days)
+        groups.setdefault(position if rule.name else 0, []).append(key)
+    weekdays = [
+        words.DAYS[(rule.anchor.weekday() + n) % 7][:2].upper() for n, on in enumerate(rule.days) if on
+    ]
+    recurrence = (
+        {"FREQ": "DAILY", "INTERVAL": len(rule.days)} if rule.name else {"FREQ": "WEEKLY", "BYDAY": weekdays}
+    )
+
+    series = []
+    for keys in groups.values():
+        times = {key: datetime.fromisoformat(key).replace(tzinfo=pinned) for key in keys}
+        if kept := [key for key in keys if key not in left_out]:
+            exceptions = [times[key] for key in keys if key in left_out and key > kept[0]]
+            series.append({"DTSTART": times[kept[0]], "RRULE": recurrence, "EXDATE": exceptions})
+    return series + moved

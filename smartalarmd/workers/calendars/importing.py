@@ -1,0 +1,67 @@
+"""From a file to alarms that have no ids yet."""
+
+import hashlib
+
+from smartalarmd.api import exchange, options
+from smartalarmd.api.protocol import Json, Refused
+from smartalarmd.api.records import Alarm, alarm_to_json, schedule_to_json
+from smartalarmd.api.textfile import read_text
+from smartalarmd.workers.calendars import events, parsing
+from smartalarmd.workers.calendars.parsing import Component
+
+_PAST = "it has no ring ahead"
+
+
+def read(path: str, name: str, start: float, before: float | None, most: int) -> Json:
+    """The file's alarms, and what was left with the reason."""
+    text = read_text(path).strip()
+    if text.startswith(("{", "[")):
+        return {
+            "format": "json",
+            "alarms": list(map(alarm_to_json, exchange.read(text, name, most))),
+            "left": [],
+        }
+    if text[:6].upper() != "BEGIN:":
+        raise Refused(f"{name} is {'neither JSON from `alarm export` nor iCalendar' if text else 'empty'}.")
+    alarms: dict[str, Json] = {}
+    left = []
+    for calendar in parsing.parse(text, name):
+        left += [
+            _left("", parsing.title(task), "it is a task, not an event") for task in calendar.walk("VTODO")
+        ]
+        for uid, group in _by_uid(calendar).items():
+            title = "".join(char for char in parsing.title(group[0]) if not options.is_control(char))
+            reason = (
+                events.CANCELLED if calendar.get("METHOD") == "CANCEL" else events.why_silent(group, before)
+            )
+            listed = None if reason else events.rings(events.alone(calendar, group), start, before)
+            if listed and (listed.instants or listed.horizon):
+                alarms[uid] = alarm_to_json(Alarm(0, uid, listed, title[: options.LONGEST_NAME]))
+            else:
+                left.append(_left(uid, title, reason or _PAST))
+            if len(alarms) > most:
+                raise Refused(f"{name} has more than {most} alarms, the most that max_alarms allows.")
+    return {"format": "ics", "alarms": list(alarms.values()), "left": left}
+
+
+def renew(calendar: str, start: float, before: float | None) -> Json:
+    [parsed] = parsing.parse(calendar.replace("\r\n", "\n"), "A stored event")
+    return schedule_to_json(events.rings(parsed, start, before))
+
+
+def _left(uid: str, name: str, reason: str) -> Json:
+    is_over = reason in (events.CANCELLED, _PAST)
+    return {"uid": uid, "name": name[: options.LONGEST_NAME], "reason": reason, "is_over": is_over}
+
+
+def _by_uid(calendar: Component) -> dict[str, list[Component]]:
+    """Each event, followed by those of its occurrences that were moved or cancelled."""
+    groups: dict[str, list[Component]] = {}
+    for event in sorted(calendar.walk("VEVENT"), key=lambda event: "RECURRENCE-ID" in event):
+        if "UID" not in event:
+            start = event["DTSTART"].to_ical() if "DTSTART" in event else b""
+            event.add("UID", hashlib.sha256(parsing.title(event).encode() + start).hexdigest()[:32])
+        if "DTSTART" not in event and "RECURRENCE-ID" in event:
+            event["DTSTART"] = event["RECURRENCE-ID"]
+        groups.setdefault(f"ics:{event['UID']}", []).append(event)
+    return groups

@@ -1,0 +1,68 @@
+from datetime import date, timedelta
+from pathlib import Path
+
+import pytest
+
+PUBLIC = Path(__file__).parents[3] / "shared/data/ics/google-us-holidays.ics"
+YEAR = date.today().year + 1
+
+
+def calendar(*events):
+    body = "".join(f"BEGIN:VEVENT\nUID:{n}\n{text}\nEND:VEVENT\n" for n, text in enumerate(events))
+    return f"BEGIN:VCALENDAR\n{body}END:VCALENDAR\n"
+
+
+def days_skipped(user, start, count):
+    rings = user.json("next", "--from", start, "--count", count, "--skipped")
+    return [ring["at"][5:10] for ring in rings if "skipped" in ring]
+
+
+@pytest.mark.parametrize(("region", "days"), [("DE", ["01-01"]), ("de-by", ["01-01", "01-06"])])
+def test_a_regions_holidays(user, region, days):
+    user.configure(f'holidays = "{region}"')
+    user.add("7:00", "--repeat", "daily", "--skip-holidays")
+    assert days_skipped(user, f"{YEAR}-01-01", 20) == days
+    user.alarm("edit", "1", "--skip-holidays", "off")
+    assert days_skipped(user, f"{YEAR}-01-01", 20) == []
+
+
+def test_a_calendars_whole_days_are_off_and_it_is_read_again_when_it_changes(user):
+    leave = f"DTSTART;VALUE=DATE:{YEAR}0203\nDTEND;VALUE=DATE:{YEAR}0206\nSUMMARY:Leave"
+    working = (f"DTSTART;VALUE=DATE:{YEAR}0210\nDESCRIPTION:Observance", f"DTSTART:{YEAR}0211T050000Z")
+    user.write(".config/smartalarm/leave.ics", calendar(leave, *working))
+    user.configure('holidays = ["FR", "leave.ics"]')
+    user.add("7:00", "--repeat", "daily", "--skip-holidays")
+    assert days_skipped(user, f"{YEAR}-01-01", 50) == ["01-01", "02-03", "02-04", "02-05"]
+    user.write(".config/smartalarm/leave.ics", calendar("DTSTART;VALUE=DATE:20200207\nRRULE:FREQ=YEARLY"))
+    assert days_skipped(user, f"{YEAR}-01-01", 50) == ["01-01", "02-07"]
+
+
+@pytest.mark.parametrize(
+    ("setting", "warning"),
+    [
+        ('"Narnia"', "no country"),
+        ('"DE-XX"', "It has BB"),
+        ('"gone.ics"', "Cannot read"),
+        ("[]", "no days off"),
+    ],
+)
+def test_days_off_that_cannot_be_had_are_reported_and_it_rings(user, setting, warning):
+    user.configure(f"holidays = {setting}")
+    assert warning in user.alarm("add", "7:00", "--repeat", "daily", "--skip-holidays").stderr
+    assert days_skipped(user, f"{YEAR}-01-01", 5) == []
+
+
+def test_the_skip_is_announced_beforehand(user, screen):
+    span = f"DTSTART;VALUE=DATE:{date.today():%Y%m%d}\nDTEND;VALUE=DATE:{date.today() + timedelta(2):%Y%m%d}"
+    user.write("off.ics", calendar(span + "\nSUMMARY:Founders <Day>"))
+    user.configure('holidays = "~/off.ics"')
+    user.add("in 10m", "--repeat", "daily", "--skip-holidays")
+    assert "Founders &lt;Day&gt;" in screen.wait_for_notice("will not ring")
+    assert "day off: Founders <Day>" in user.alarm("list").stdout
+
+
+@pytest.mark.skipif(not PUBLIC.exists(), reason="the public sample calendars are not here")
+def test_googles_observances_are_working_days(user):
+    from smartalarmd.workers.calendars.days_off import _from_file
+
+    assert len(list(_from_file(str(PUBLIC), range(2000, 2040)))) == 111 - 69
