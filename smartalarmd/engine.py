@@ -4,6 +4,7 @@ import contextlib
 import logging
 import math
 import os
+from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Protocol
@@ -26,6 +27,7 @@ from smartalarmd.store import Store, StoreError
 log = logging.getLogger(__name__)
 
 RECENT_ENTRIES = 1000
+UNDO_DEPTH = 50
 # A finished one-off is kept this long, unseen, in case the clock that finished it was wrong.
 KEEP_FINISHED = 7 * schedule.DAY
 # A clock that goes back further than this may have lost its battery, and be put right soon.
@@ -56,6 +58,7 @@ class Engine:
         self.ring = rings.from_json(self.values["ring"]) if self.values.get("ring") else None
         self.coming: Ring | None = None  # the ring as it will be within WARM_UP, if it then needs children
         self.last_ended: Ended | None = None
+        self.deleted: deque[Alarm] = deque(maxlen=UNDO_DEPTH)
         self.activity = Activity()
         self.revision = 0  # rises whenever an alarm changes
         self.observers: list[Observer] = []

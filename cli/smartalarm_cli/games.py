@@ -7,8 +7,8 @@ import click
 from smartalarm_cli import render
 from smartalarm_cli.parameters import complete_games, json_option
 from smartalarm_games import registry
-from smartalarm_games.game import GameInfo
-from smartalarm_games.window.screen import Home, Play
+from smartalarm_games.game import BadOption, GameInfo, Option
+from smartalarm_games.window.screen import Arcade, Bedside, Destination, Home, Play
 from smartalarmd.api import client
 from smartalarmd.api.protocol import BadInput, Refused
 
@@ -23,26 +23,68 @@ def games(as_json: bool) -> None:
     render.result(as_json, data, render.table(("GAME", "TERMINAL", "GOAL"), rows))
 
 
-@click.command()
+class PlayCommand(click.Command):
+    """Also takes the flags that the games themselves declare."""
+
+    _has_game_options = False
+
+    def get_params(self, ctx: click.Context) -> list[click.Parameter]:
+        if not self._has_game_options:
+            self._has_game_options = True
+            owners: dict[str, list[tuple[GameInfo, Option]]] = {}
+            for info in registry.installed():
+                for option in info.options:
+                    owners.setdefault(option.name, []).append((info, option))
+            for name, found in owners.items():
+                text = f"{', '.join(info.name for info, _ in found)}: {found[0][1].help}"
+                self.params.append(click.Option([f"--{name}"], metavar=found[0][1].metavar, help=text))
+        return super().get_params(ctx)
+
+
+@click.command(cls=PlayCommand)
 @click.argument("game", required=False, shell_complete=complete_games)
 @click.option("--difficulty", type=click.IntRange(1, 5), default=2, metavar="LEVEL", help="1 to 5. [2]")
 @click.option("--terminal", is_flag=True, help="Play on stdin and stdout, with no window.")
-def play(game: str | None, difficulty: int, terminal: bool) -> None:
+def play(game: str | None, difficulty: int, terminal: bool, **given: str | None) -> None:
     """Play a game with no alarm, or choose one in the arcade."""
+    options = {name.replace("_", "-"): value for name, value in given.items() if value is not None}
+    has_window = not terminal and client.has_display()
     if game is None:
-        if terminal or not client.has_display():
+        if options:
+            raise click.UsageError(f"--{next(iter(options))} needs a game.")
+        if not has_window:
             raise Refused("The arcade needs a window. Name a game instead, such as `alarm play math`.")
-        _open_window(Home())
+        _open_window(Arcade())
         return
     info = _load(game.lower())
-    if not terminal and client.has_display():
-        _open_window(Play(info, difficulty))
+    _check_options(info, options)
+    if has_window:
+        _open_window(Play(info, difficulty, options))
     elif info.terminal:
         from smartalarm_games.terminal import play_freely
 
-        play_freely(info, difficulty, {})
+        play_freely(info, difficulty, options)
     else:
         raise Refused(f"{info.title} needs a window. `alarm games` shows those that play in a terminal.")
+
+
+@click.command()
+@click.option("--fullscreen", is_flag=True, help="Be a dim bedside clock.")
+def home(fullscreen: bool) -> None:
+    """Open the window that sets and lists alarms."""
+    _open_window(Bedside() if fullscreen else Home())
+
+
+def _check_options(info: GameInfo, options: dict[str, str]) -> None:
+    declared = {option.name: option for option in info.options}
+    for name, value in options.items():
+        if name not in declared:
+            raise BadInput(f"{info.title} has no --{name}.")
+        try:
+            for warning in declared[name].check(value):
+                render.message(f"Warning: {warning}")
+        except BadOption as error:
+            raise BadInput(f"Bad --{name}: {error}") from None
 
 
 def _load(name: str) -> GameInfo:
@@ -52,7 +94,7 @@ def _load(name: str) -> GameInfo:
         raise BadInput(f"{str(error)[0].upper()}{str(error)[1:]}.") from None
 
 
-def _open_window(destination: Home | Play) -> None:
+def _open_window(destination: Destination) -> None:
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     from smartalarm_games import app
     from smartalarm_games.window.shell import NoDisplay, Shell

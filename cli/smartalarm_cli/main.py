@@ -16,7 +16,7 @@ SECTIONS = {
     "Sleep in": {"skipping": "skip pause resume"},
     "When it rings": {"ringing": "dismiss snooze hush stop test"},
     "Look": {"queries": "list next status", "history": "history stats"},
-    "Play": {"games": "games play"},
+    "Play": {"games": "games play home"},
     "Set up": {"doctor": "doctor", "service": "service", "config": "config", "completion": "completion"},
 }
 MODULES = {

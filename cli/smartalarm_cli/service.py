@@ -9,7 +9,7 @@ from datetime import datetime
 
 import click
 
-from smartalarm_cli import render
+from smartalarm_cli import menu_entry, render
 from smartalarm_cli.parameters import json_option
 from smartalarmd.api import client, launch, waking, words
 from smartalarmd.api.protocol import DaemonDown, Json, Refused
@@ -31,6 +31,7 @@ def install(as_json: bool) -> None:
     chosen = manager()
     chosen.install()
     _hand_over_to(chosen)
+    menu_entry.install()
     text = f"The {chosen.name} service is installed and running. It starts whenever you log in."
     if sys.platform != "darwin" and not client.has_display():
         if systemd.enable_lingering():
@@ -49,6 +50,7 @@ def uninstall(as_json: bool) -> None:
     _check_may_stop()
     if was_installed:
         chosen.uninstall()
+        menu_entry.uninstall()
         _stop_detached()
     text = "The service is removed. No alarm rings until an `alarm` command starts the daemon again."
     render.result(as_json, _state(chosen), text if was_installed else "The service was not installed.")

@@ -5,26 +5,39 @@ import functools
 
 from smartalarm_games import registry
 from smartalarm_games.game import Setup
-from smartalarm_games.home.arcade import Arcade
+from smartalarm_games.home.alarms import AlarmsScreen
+from smartalarm_games.home.arcade import ArcadeScreen
+from smartalarm_games.home.bedside import BedsideScreen
+from smartalarm_games.home.feed import Feed
 from smartalarm_games.link import Savings
 from smartalarm_games.window.free_play import FreePlay
-from smartalarm_games.window.screen import Home, Play, Quit, Screen
+from smartalarm_games.window.screen import Arcade, Bedside, Destination, Home, Play, Quit
 from smartalarm_games.window.shell import Shell
-
-Destination = Home | Play | Quit
+from smartalarmd.api import config
 
 
 def run(shell: Shell, destination: Destination) -> None:
     if isinstance(destination, Quit):
         return
     with contextlib.closing(Savings()) as savings:
+        came_from: Destination = Home()
         while not isinstance(destination, Quit):
-            destination = shell.run(_screen_for(destination, savings))
+            following = _visit(shell, destination, savings)
+            if isinstance(destination, Play) and isinstance(came_from, Arcade) and following == Home():
+                following = Arcade(destination)
+            came_from, destination = destination, following
 
 
-def _screen_for(destination: Home | Play, savings: Savings) -> Screen[Destination]:
-    if isinstance(destination, Home):
-        return Arcade(registry.installed(), savings.of)
-    name = destination.info.name
-    setup = Setup(destination.difficulty, alarm=False, saved=savings.of(name), options=destination.options)
-    return FreePlay(destination.info, setup, functools.partial(savings.keep, name), destination.game)
+def _visit(shell: Shell, destination: Home | Arcade | Bedside | Play, savings: Savings) -> Destination:
+    match destination:
+        case Home():
+            with Feed(shell.wake) as feed:
+                return shell.run(AlarmsScreen(feed, registry.installed(), config.load().defaults))
+        case Bedside():
+            with Feed(shell.wake) as feed, shell.filling_the_screen():
+                return shell.run(BedsideScreen(feed))
+        case Arcade(last):
+            return shell.run(ArcadeScreen(registry.installed(), savings.of, last))
+        case Play(info, difficulty, options):
+            setup = Setup(difficulty, alarm=False, saved=savings.of(info.name), options=options)
+            return shell.run(FreePlay(info, setup, functools.partial(savings.keep, info.name)))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, Protocol, TypeVar
 
@@ -103,6 +103,32 @@ class Game(Protocol):
         """Let `dt` seconds pass. After a stall or a suspend it can be large."""
 
 
+class BadOption(ValueError):
+    """A free-play option cannot be used. The message is for the user."""
+
+
+@dataclass(frozen=True)
+class Option:
+    """A flag of `alarm play GAME`, whose value reaches the game as text in `Setup.options`.
+
+    `check` is called first. It raises `BadOption`, or returns any warnings to print.
+    """
+
+    name: str
+    metavar: str
+    help: str
+    check: Callable[[str], Sequence[str]]
+
+    @classmethod
+    def whole(cls, name: str, low: int, high: int, help: str) -> Option:
+        def check(value: str) -> Sequence[str]:
+            if not (value.isdecimal() and len(value) < 10 and low <= int(value) <= high):
+                raise BadOption(f"{value!r} must be a whole number from {low} to {high}.")
+            return ()
+
+        return cls(name, "N", f"{help} From {low} to {high}.", check)
+
+
 @dataclass(frozen=True)
 class GameInfo:
     """What a `smartalarm.games` entry point names. With `terminal`, `make` returns a `lines.LineGame`."""
@@ -113,6 +139,7 @@ class GameInfo:
     terminal: bool
     make: Callable[[Random, Setup], Game]
     view: Callable[[], View]
+    options: tuple[Option, ...] = ()
 
 
 def title_of(game: Game) -> str:

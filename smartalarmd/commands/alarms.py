@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date, datetime, tzinfo
 
 from smartalarmd import views
+from smartalarmd.api import paths
 from smartalarmd.api.options import read_name, text
 from smartalarmd.api.protocol import BadInput, Json, Refused
 from smartalarmd.api.records import Alarm, At, Cycle, Listed, Once, Schedule
@@ -26,7 +27,10 @@ async def add(request: Request) -> Json:
     alarm_id = engine.values.get("last_id", 0) + 1
     name = read_name(request.optional("name", str) or "")
     alarm = Alarm(alarm_id, uid, At(0), name, replace(config.defaults, **given))
-    reading.check_games(request, alarm.options.game)
+    try:
+        reading.check_games(request, alarm.options.game)
+    except BadInput as error:
+        raise BadInput(f"{error} It is the default game in {paths.config_file()}.") from None
     when = parse_when(request.required("when", str), request.now, place.zone_of(alarm))
     repeat = request.optional("repeat", str)
     if repeat is None:
@@ -95,7 +99,22 @@ async def delete(request: Request) -> Json:
     alarm = request.changeable_alarm()
     view = views.alarm(request.engine, alarm)
     request.engine.commit(Change({alarm.id: None}))
+    request.engine.deleted.append(alarm)
     return view
+
+
+async def undelete(request: Request) -> Json:
+    """Bring back one of the last few alarms that this daemon has deleted."""
+    engine, wanted = request.engine, request.required("alarm", int)
+    alarm = next((alarm for alarm in engine.deleted if alarm.id == wanted), None)
+    if alarm is None or any(other.uid == alarm.uid for other in engine.agenda.alarms.values()):
+        raise Refused(f"Alarm {wanted} can no longer be brought back.")
+    engine.deleted.remove(alarm)
+    alarm = _rearmed(request, alarm)
+    has_passed = not any(schedule.occurrences(alarm, request.now, engine.agenda.place))
+    return request.save(
+        [replace(alarm, enabled=False) if has_passed or engine.agenda.clash(alarm) else alarm]
+    )[0]
 
 
 def _is_on(request: Request, alarm: Alarm) -> bool:
@@ -192,4 +211,4 @@ async def _described(request: Request, alarm_id: int, note: str = "") -> Json:
     }
 
 
-HANDLERS = (add, edit, name, on, off, toggle, delete)
+HANDLERS = (add, edit, name, on, off, toggle, delete, undelete)

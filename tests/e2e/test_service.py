@@ -11,6 +11,10 @@ def test_the_service_takes_over_from_a_detached_daemon(systemd, user):
     assert detached != user.status()["pid"] == int(main_pid)
     assert len(user.json("list")) == 1
 
+    entry = user.home / ".local/share/applications/smartalarm.desktop"
+    assert '"smartalarm_cli" "home"' in entry.read_text()
+    assert list(user.home.glob(".local/share/icons/**/smartalarm.svg"))
+
     user.alarm("service", "stop")
     user.alarm("status", expect=3)
     user.alarm("list")
@@ -18,6 +22,7 @@ def test_the_service_takes_over_from_a_detached_daemon(systemd, user):
 
     assert not user.json("service", "uninstall")["installed"]
     user.alarm("status", expect=3)
+    assert not entry.exists()
     assert not list(user.home.glob(".config/systemd/**/smartalarm*"))
 
 

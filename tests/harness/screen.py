@@ -3,6 +3,7 @@
 import os
 import re
 
+from smartalarm_games.window import theme
 from tests.games.bots import math, wordle
 from tests.harness import need, wait_for
 
@@ -51,8 +52,16 @@ class Screen:
     def key(self, *names):
         self._user.run("xdotool", "key", *names)
 
+    def click(self, point):
+        """At a point of the canvas, in the window that has the keyboard."""
+        window = self._user.run("xdotool", "getactivewindow").stdout.strip()
+        size = self._user.run("xdotool", "getwindowgeometry", "--shell", window).stdout
+        scale = int(re.search(r"WIDTH=(\d+)", size)[1]) / theme.WIDTH
+        x, y = (round(axis * scale) for axis in point)
+        self._user.run("xdotool", "mousemove", "--window", window, x, y, "click", "1")
+
     def type(self, text):
-        self._user.run("xdotool", "type", "--", text)
+        self._user.run("xdotool", "type", "--", text.replace("\n", "\r"))  # \r is its Return key
 
     def enter(self, text):
         """Type a line, and wait for the title to change."""

@@ -25,6 +25,8 @@ ACTIONS = {
         "space": ("space",),
         "tab": ("tab",),
         "escape": ("escape",),
+        "pageup": ("pageup",),
+        "pagedown": ("pagedown",),
         **{f"f{number}": (f"f{number}",) for number in range(1, 13)},
     }.items()
     for name in names
@@ -40,6 +42,7 @@ class Keyboard:
         self._awaiting_text: int | None = None  # the key that just went down
         self._typing: int | None = None  # the key that made the last text, while it stays down
         self._latin_layout = True
+        self.is_verbatim = False  # for a text field: no letter moves, and any script is typed as it is
 
     def translate(self, event: pygame.Event) -> list[Input]:
         if event.type == pygame.KEYDOWN:
@@ -60,6 +63,10 @@ class Keyboard:
         if scancode in KEYPAD:
             # Read here because with Num Lock off no text follows.
             return [Text(KEYPAD[scancode])]
+        if self.is_verbatim and scancode in QWERTY_LETTERS:
+            return []
+        if self.is_verbatim and scancode == pygame.KSCAN_TAB and modifiers & pygame.KMOD_SHIFT:
+            return [Key("backtab")]
         return [Key(ACTIONS[scancode])] if scancode in ACTIONS else []
 
     def _release(self, scancode: int) -> list[Input]:
@@ -75,6 +82,8 @@ class Keyboard:
         self._typing = scancode if scancode in self._held else None
         if not text or scancode in KEYPAD:
             return []
+        if self.is_verbatim:
+            return [Text(text)]
         if unicodedata.category(text[0])[0] in "LM":
             self._latin_layout = unicodedata.name(text[0], "").startswith("LATIN")
         # Greek and Hebrew have punctuation on some letter keys, so the layout decides, not the character.

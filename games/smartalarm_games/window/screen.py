@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
 if TYPE_CHECKING:
-    from smartalarm_games.game import Game, GameInfo, Input, Pick
+    from smartalarm_games.game import GameInfo, Input, Pick
     from smartalarm_games.window.canvas import Canvas
     from smartalarm_games.window.geometry import Point
 
@@ -27,15 +27,31 @@ class Home:
 
 @dataclass(frozen=True)
 class Play:
-    """Play freely: a new game, or on from the one that has just won an alarm."""
+    """Play a game with no alarm."""
 
     info: GameInfo
     difficulty: int = 2
     options: Mapping[str, str] = field(default_factory=dict)
-    game: Game | None = None
+
+
+@dataclass(frozen=True)
+class Arcade:
+    """Go to the list of games."""
+
+    last: Play | None = None
+
+
+@dataclass(frozen=True)
+class Bedside:
+    """Become a dim clock that fills the screen."""
+
+
+Destination = Home | Arcade | Bedside | Play | Quit
 
 
 class Screen(Protocol[Result_co]):
+    """One with text fields also has `is_typing = True`, and then gets every letter as it is typed."""
+
     @property
     def title(self) -> str:
         """The window's whole title."""

@@ -1,13 +1,15 @@
 """The window and its loop."""
 
+import contextlib
 import os
 import threading
 import time
+from collections.abc import Iterator
 from typing import Self, TypeVar
 
 import pygame
 
-from smartalarm_games.game import Input
+from smartalarm_games.game import Input, Key
 from smartalarm_games.window import theme
 from smartalarm_games.window.canvas import Canvas
 from smartalarm_games.window.geometry import Point
@@ -127,6 +129,19 @@ class Shell:
         if self._driver == "wayland":
             self._window.set_windowed()
 
+    @contextlib.contextmanager
+    def filling_the_screen(self) -> Iterator[None]:
+        """With no pointer and no screen saver."""
+        self._window.set_fullscreen(desktop=True)
+        pygame.mouse.set_visible(False)
+        pygame.display.set_allow_screensaver(False)
+        try:
+            yield
+        finally:
+            pygame.display.set_allow_screensaver(True)
+            pygame.mouse.set_visible(True)
+            self._window.set_windowed()
+
     def wake(self) -> None:
         """Make the loop tick and draw now."""
         self._woken.set()
@@ -138,6 +153,7 @@ class Shell:
     def run(self, screen: Screen[Result]) -> Result:
         """Run a screen until it has a result."""
         self._stale = True
+        self._keyboard.is_verbatim = getattr(screen, "is_typing", False)
         ticked = due = time.monotonic()
         drawn_second = 0
         while True:
@@ -185,6 +201,8 @@ class Shell:
                 position = self._locate(event.pos)
                 if pick := self._canvas.pick(position) or screen.pick(position):
                     self._deliver(screen, pick)
+            elif event.type == pygame.MOUSEWHEEL and event.y:
+                self._deliver(screen, Key("wheelup" if event.y > 0 else "wheeldown"))
             elif event.type == pygame.MOUSEMOTION:
                 self._point(None if event.touch else self._locate(event.pos))
             elif event.type == pygame.WINDOWLEAVE:

@@ -56,13 +56,34 @@ def footer(canvas: Canvas, hints: Sequence[Hint]) -> None:
 
 
 def text_field(
-    canvas: Canvas, box: Box, text: str, *, size: float = theme.HEADING, outline: Color = theme.ACCENT
+    canvas: Canvas,
+    box: Box,
+    text: str,
+    *,
+    size: float = theme.HEADING,
+    outline: Color = theme.ACCENT,
+    has_caret: bool = True,
 ) -> None:
     """What has been typed, with a steady caret: a blinking one would keep the window redrawing."""
     canvas.box(box, theme.BACKGROUND)
     canvas.box(box, outline, stroke=3)
     typed = canvas.text(text, box.center, size, bold=True, max_width=box.width - 48)
-    canvas.box(Box(typed.right + 4, box.center[1] - size / 2, 3, size), outline, radius=1)
+    if has_caret:
+        canvas.box(Box(typed.right + 4, box.center[1] - size / 2, 3, size), outline, radius=1)
+
+
+def paragraph(canvas: Canvas, box: Box, text: str, color: Color, size: float = theme.SMALL) -> None:
+    """Centred lines, as many as the box holds. The last takes whatever is left."""
+    lines, most = [""], max(1, int(box.height // (1.2 * size)))
+    for word in text.split():
+        if len(lines) < most and lines[-1] and canvas.measure(f"{lines[-1]} {word}", size) > box.width:
+            lines.append("")
+        lines[-1] = f"{lines[-1]} {word}".strip()
+    x, y = box.center
+    for number, line in enumerate(lines):
+        canvas.text(
+            line, (x, y + (number - (len(lines) - 1) / 2) * 1.25 * size), size, color, max_width=box.width
+        )
 
 
 def progress_bar(canvas: Canvas, right: Point, progress: Progress) -> None:

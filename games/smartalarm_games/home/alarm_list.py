@@ -1,0 +1,94 @@
+"""Drawing the list of alarms."""
+
+import time
+from collections.abc import Sequence
+from datetime import datetime
+
+from smartalarm_games.home.focus import outline
+from smartalarm_games.window import theme, widgets
+from smartalarm_games.window.canvas import Canvas
+from smartalarm_games.window.geometry import Box
+from smartalarmd.api import words
+from smartalarmd.api.protocol import Json
+
+SHOWN = 5
+AREA = Box(592, 32, 640, 590)
+PAGER = Box(592, 632, 640, 36)
+CONTROLS = ("switch", "name", "delete")
+
+
+def boxes(position: int) -> dict[str, Box]:
+    """The row at that place on the screen, and each of its controls."""
+    row = AREA.cell(position, 0, SHOWN, 1, 10)
+    return {
+        "row": row,
+        "switch": Box(row.x + 18, row.center[1] - 22, 80, 44),
+        "name": Box(row.x + 300, row.y + 14, 254, 46),
+        "delete": Box(row.right - 70, row.center[1] - 27, 54, 54),
+    }
+
+
+def countdown(alarm: Json) -> str:
+    if alarm["ringing"]:
+        return str(alarm["state"])
+    if not alarm["next"]:
+        return "off"
+    left = max(0, round(datetime.fromisoformat(alarm["next"]).timestamp() - time.time()))
+    return "in " + (
+        f"{left // 3600}:{left // 60 % 60:02}:{left % 60:02}" if left < 86400 else words.span(left)
+    )
+
+
+def draw(canvas: Canvas, alarms: Sequence[Json], first: int, focus: str, draft: str | None) -> None:
+    if not alarms:
+        canvas.box(AREA, theme.PANEL, stroke=3)
+        canvas.text("No alarms yet", AREA.center, theme.HEADING, theme.MUTED)
+    for position, alarm in enumerate(alarms[first : first + SHOWN]):
+        _draw_row(canvas, boxes(position), alarm, focus, draft if focus == f"name:{alarm['id']}" else None)
+    if len(alarms) > SHOWN:
+        place = f"{first + 1}–{first + SHOWN} of {len(alarms)}"
+        canvas.text(place, PAGER.center, theme.SMALL, theme.MUTED)
+        widgets.button(canvas, PAGER.cell(0, 0, 1, 3, 10), "↑ Up", "pageup", size=theme.SMALL)
+        widgets.button(canvas, PAGER.cell(0, 2, 1, 3, 10), "↓ Down", "pagedown", size=theme.SMALL)
+
+
+def _draw_row(canvas: Canvas, box: dict[str, Box], alarm: Json, focus: str, draft: str | None) -> None:
+    row, switch, name, delete = (box[key] for key in ("row", *CONTROLS))
+    is_on = alarm["enabled"]
+    canvas.box(row, theme.PANEL)
+    canvas.box(switch, theme.GREEN if is_on else theme.RAISED, radius=22)
+    knob = (switch.right - 22 if is_on else switch.x + 22, switch.center[1])
+    canvas.circle(knob, 16, theme.BACKGROUND if is_on else theme.MUTED)
+
+    left, low = switch.right + 20, row.bottom - 26
+    ink = theme.TEXT if is_on else theme.MUTED
+    canvas.text(
+        alarm["time"].removesuffix(":00"),
+        (left, name.center[1]),
+        46,
+        ink,
+        align="left",
+        bold=True,
+        max_width=172,
+    )
+    canvas.text(
+        countdown(alarm), (left, low), 24, theme.YELLOW if is_on else theme.MUTED, align="left", max_width=172
+    )
+    days = f"{alarm['days']}, next skipped" if alarm["skipping"] else alarm["days"]
+    about = f"{alarm['game'].title()} · {days}"
+    canvas.text(about, (name.x + 12, low), theme.SMALL, theme.MUTED, align="left", max_width=name.width - 12)
+
+    if draft is None:
+        canvas.box(name, theme.BACKGROUND)
+        label, color = (alarm["name"], ink) if alarm["name"] else ("Add a name", theme.MUTED)
+        canvas.text(label, (name.x + 12, name.center[1]), 24, color, align="left", max_width=name.width - 24)
+    else:
+        widgets.text_field(canvas, name, draft[-16:], size=24)
+
+    canvas.box(delete, theme.RAISED)
+    x, y = delete.center
+    for slope in (-9, 9):
+        canvas.line((x - 9, y - slope), (x + 9, y + slope), theme.RED, 4)
+    for control in CONTROLS:
+        canvas.hotspot(box[control].inset(-6), f"{control}:{alarm['id']}")
+        outline(canvas, box[control], focus == f"{control}:{alarm['id']}" and draft is None)
