@@ -1,0 +1,201 @@
+"""Runner: gather speed, and jump enough different walls."""
+
+import math
+from random import Random
+
+from smartalarm_games.catalog.runner.track import (
+    EYE_LEVEL,
+    SCREEN_WIDTH,
+    SEEN_BEHIND,
+    Balloon,
+    Player,
+    Track,
+    Wall,
+)
+from smartalarm_games.game import Input, Outcome, Progress, Setup, pressed
+
+GOALS = (6, 8, 10, 12, 15)
+WALL_WIDTHS = (48, 54, 60, 66, 72)
+WALL_HEIGHTS = (75, 85, 95, 105, 110)
+
+TOP_SPEED = 5
+PACE = 55  # the distance covered in a second, for each step of speed
+JUMP_HEIGHT = 180
+JUMP_SECONDS = 1.1
+TAKEOFF = 4 * JUMP_HEIGHT / JUMP_SECONDS
+GRAVITY = 2 * TAKEOFF / JUMP_SECONDS
+THROW = 340  # more than the top speed, so that the player never overtakes a balloon
+LONGEST_STEP = 1 / 60
+# A stalled frame must not run the player into a wall that they never saw.
+LONGEST_TICK = 0.1
+
+
+class Runner:
+    instructions = "Jump the walls. Tap Right and Left for speed, Up to jump, T to throw a balloon."
+
+    def __init__(self, random: Random, setup: Setup) -> None:
+        self._setup = setup
+        self.saved = {"best": 0, **setup.saved}
+        self.track = Track(random, setup.by_difficulty(*WALL_WIDTHS), setup.by_difficulty(*WALL_HEIGHTS))
+        self.player = Player()
+        self.balloon: Balloon | None = None
+        self.last_burst: Wall | None = None
+        self.collisions = 0
+        self.goal = setup.by_difficulty(*GOALS)
+        self.outcome: Outcome = "playing"
+        self.message = "Tap Right a few times to get going."
+
+    @property
+    def screen_left(self) -> float:
+        return self.player.x - SEEN_BEHIND
+
+    @property
+    def walls_in_sight(self) -> list[Wall]:
+        left = self.screen_left
+        return [
+            wall
+            for wall in self.track.walls
+            if wall.standing and left < wall.right and wall.left < left + SCREEN_WIDTH
+        ]
+
+    @property
+    def moving(self) -> bool:
+        return bool(self.player.speed or self.player.airborne or self.balloon)
+
+    @property
+    def score(self) -> int:
+        return sum(wall.points for wall in self.track.walls)
+
+    @property
+    def progress(self) -> Progress:
+        done = sum(wall.points > 0 for wall in self.track.walls)
+        return Progress(f"{done} of {self.goal} walls", done, self.goal)
+
+    @property
+    def status(self) -> str:
+        return f"Runner{' won' if self.outcome == 'won' else ''}: {self.progress.label}"
+
+    def handle(self, input: Input) -> bool:
+        name = pressed(input)
+        if self.outcome == "won":
+            return name == "space" and self._play_on()
+        match name:
+            case "right":
+                return self._change_speed(1)
+            case "left":
+                return self._change_speed(-1)
+            case "up":
+                return self._jump()
+            case "t" | "T":
+                return self._throw()
+        return False
+
+    def _play_on(self) -> bool:
+        """On the same track, so the best score can pass the first goal."""
+        if self._setup.alarm:
+            return False
+        self.goal += self._setup.by_difficulty(*GOALS)
+        self.outcome = "playing"
+        self.message = ""
+        return True
+
+    def _change_speed(self, change: int) -> bool:
+        speed = self.player.speed + change
+        if abs(speed) > TOP_SPEED or self._is_blocked(speed):
+            return False
+        self.player.speed = speed
+        return True
+
+    def _is_blocked(self, speed: int) -> bool:
+        """At any height: a wall takes a run-up, so drumming on Right and Up does not climb it."""
+        x, walls = self.player.x, self.walls_in_sight
+        if speed < 0:
+            return x == 0 or any(x == wall.right_stop for wall in walls)
+        return speed > 0 and any(x == wall.left_stop for wall in walls)
+
+    def _jump(self) -> bool:
+        if self.player.airborne:
+            return False
+        self.player.climb = TAKEOFF
+        return True
+
+    def _throw(self) -> bool:
+        if self.balloon:
+            return False
+        player = self.player
+        self.balloon = Balloon(
+            player.x, player.height + EYE_LEVEL, player.speed * PACE + player.facing * THROW
+        )
+        return True
+
+    def tick(self, dt: float) -> None:
+        if not self.moving:
+            return
+        dt = min(dt, LONGEST_TICK)
+        steps = math.ceil(dt / LONGEST_STEP)
+        for _ in range(steps):
+            self._move_player(dt / steps)
+            if self.balloon:
+                self._move_balloon(self.balloon, dt / steps)
+        self.track.extend_past(self.player.x)
+
+    def _move_player(self, dt: float) -> None:
+        player = self.player
+        x_before, height_before = player.x, player.height
+        player.x += player.speed * PACE * dt
+        if player.x < 0:
+            player.x = player.speed = 0
+        if player.airborne:
+            player.height += (player.climb - GRAVITY * dt / 2) * dt
+            player.climb -= GRAVITY * dt
+            if player.height <= 0 and player.climb < 0:
+                player.height = player.climb = 0
+        if self.outcome == "won" and not player.airborne:
+            player.speed = 0
+        for wall in self.walls_in_sight:
+            self._meet(wall, x_before, height_before)
+
+    def _meet(self, wall: Wall, x_before: float, height_before: float) -> None:
+        player = self.player
+        if not wall.left_stop < player.x < wall.right_stop:
+            if wall.passed != (player.x > wall.left):
+                self._score_jump(wall)
+        elif player.height >= wall.height:
+            return
+        elif height_before >= wall.height and wall.left_stop < x_before < wall.right_stop:
+            player.height = player.climb = 0
+            self._collide(wall, wall.left_stop, "You landed on top. Back up, then run faster or jump later.")
+        else:
+            stop = wall.left_stop if x_before < wall.left else wall.right_stop
+            self._collide(wall, stop, "Ouch. Back up, and take a run at it.")
+
+    def _score_jump(self, wall: Wall) -> None:
+        wall.passed = not wall.passed
+        wall.points += 1
+        self.saved["best"] = max(self.saved["best"], self.score)
+        if (left := self.goal - self.progress.done) <= 0:
+            self.outcome = "won"
+            self.message = f"{self.goal} walls behind you. You are up and running."
+        elif wall.points > 1:
+            self.message = "A point, but only different walls count toward the goal."
+        else:
+            self.message = f"Wall cleared. {left} to go."
+
+    def _collide(self, wall: Wall, stop: float, message: str) -> None:
+        self.player.x, self.player.speed = stop, 0
+        wall.passed = stop > wall.left
+        if self.outcome == "playing":
+            wall.points = max(0, wall.points - 1)
+            self.collisions += 1
+            self.message = message
+
+    def _move_balloon(self, balloon: Balloon, dt: float) -> None:
+        balloon.x += balloon.velocity * dt
+        if wall := next(filter(balloon.touches, self.walls_in_sight), None):
+            wall.standing = False
+            self.last_burst = wall
+            self.balloon = None
+            if self.outcome == "playing":
+                self.message = "That wall is gone. Only the walls that you jump count."
+        elif not 0 < balloon.x - self.screen_left < SCREEN_WIDTH:
+            self.balloon = None

@@ -1,0 +1,206 @@
+"""Draws Runner: a sleeper in a nightcap, on a road through the hills."""
+
+import math
+from random import Random
+
+from smartalarm_games.catalog.runner.rules import TOP_SPEED, Runner
+from smartalarm_games.catalog.runner.track import (
+    BALLOON_RADIUS,
+    EYE_LEVEL,
+    HALF_WIDTH,
+    SCREEN_WIDTH,
+    Balloon,
+    Player,
+    Wall,
+)
+from smartalarm_games.game import Pick
+from smartalarm_games.window import theme, widgets
+from smartalarm_games.window.canvas import Canvas
+from smartalarm_games.window.geometry import Box, Point, polar
+from smartalarm_games.window.motion import Tween
+from smartalarm_games.window.view import View
+
+FIELD = theme.STAGE._replace(height=448)
+CONTROLS = Box(FIELD.x, FIELD.bottom + 14, FIELD.width, theme.STAGE.height - FIELD.height - 14)
+GROUND = FIELD.bottom - 44
+CORNER = 14
+HILL = theme.mix(theme.PANEL, theme.RAISED, 0.3)
+TREE = theme.mix(theme.PANEL, theme.GREEN, 0.2)
+SKIN = (240, 208, 180)
+FAR_LIMB = theme.mix(theme.ACCENT, theme.PANEL, 0.35)
+BRICK = theme.mix(theme.RED, theme.RAISED, 0.3)
+SCORED_BRICK = theme.mix(theme.GREEN, theme.RAISED, 0.3)
+TREE_SPACING = 190
+STRIDE = 120
+POSES = 12  # in a stride; few enough for the limbs to come from the cache
+
+_scenery = Random(1)
+STARS = [
+    (_scenery.uniform(0, SCREEN_WIDTH), _scenery.uniform(12, 210), _scenery.uniform(1, 2.4))
+    for _ in range(30)
+]
+TREES = [(_scenery.uniform(0, 110), _scenery.choice((70, 95, 125))) for _ in range(17)]
+
+
+class RunnerView(View):
+    def __init__(self) -> None:
+        self._bump = Tween(0.5)
+        self._burst = Tween(0.7)
+        self._cheer = Tween(1.2)
+
+    def tick(self, game: Runner, dt: float) -> None:
+        self._bump.follow(game.collisions, dt)
+        self._burst.follow(game.last_burst.left if game.last_burst else 0, dt)
+        self._cheer.follow(game.outcome, dt)
+
+    def animating(self, game: Runner) -> bool:
+        return game.moving or self._bump.running or self._burst.running or self._cheer.running
+
+    def pick(self, position: Point) -> Pick | None:
+        return Pick("up") if FIELD.contains(position) else None
+
+    def draw(self, game: Runner, canvas: Canvas) -> None:
+        origin = FIELD.x - game.screen_left  # where the start of the track is drawn
+        with canvas.clipped(FIELD):
+            _draw_sky(canvas)
+            _draw_landscape(canvas, game.player.x)
+            _draw_house(canvas, origin - HALF_WIDTH)
+            for wall in game.walls_in_sight:
+                _draw_wall(canvas, wall, origin)
+            if game.last_burst and self._burst.running:
+                self._draw_rubble(canvas, game.last_burst, origin)
+            feet = origin + game.player.x, GROUND - game.player.height
+            _draw_player(canvas, game.player, feet, cheering=game.outcome == "won")
+            self._draw_sparks(game, canvas, (feet[0], feet[1] - EYE_LEVEL))
+            if game.balloon:
+                _draw_balloon(canvas, game.balloon, origin)
+            # Clipping is square, so a frame in the background's colour rounds the field off.
+            canvas.box(FIELD.inset(-CORNER), theme.BACKGROUND, radius=2 * CORNER, stroke=CORNER)
+        widgets.stat(canvas, (FIELD.x + 80, FIELD.y + 58), "Score", game.score)
+        widgets.stat(canvas, (FIELD.x + 210, FIELD.y + 58), "Best", game.saved["best"], theme.YELLOW)
+        _draw_controls(canvas, game.player.speed)
+
+    def _draw_rubble(self, canvas: Canvas, wall: Wall, origin: float) -> None:
+        time = self._burst.fraction
+        heart = origin + wall.left + wall.width / 2, GROUND - wall.height / 2
+        for index, degrees in enumerate(range(-80, 81, 16)):
+            x, y = polar(heart, (130 + 50 * (index % 3)) * time, degrees)
+            brick = Box.around((x, y + 170 * time**2), 22, 13)
+            canvas.box(brick, theme.mix(BRICK, theme.PANEL, time**2), radius=0)
+
+    def _draw_sparks(self, game: Runner, canvas: Canvas, head: Point) -> None:
+        tween, color, reach = (
+            (self._cheer, theme.GREEN, 130) if game.outcome == "won" else (self._bump, theme.YELLOW, 36)
+        )
+        if tween.running:
+            for degrees in range(0, 360, 36):
+                spark = polar(head, 24 + reach * tween.eased, degrees)
+                canvas.circle(spark, 5, theme.mix(color, theme.PANEL, tween.fraction))
+
+
+def _draw_sky(canvas: Canvas) -> None:
+    canvas.box(FIELD, theme.PANEL, radius=0)
+    for x, y, radius in STARS:
+        canvas.circle((FIELD.x + x, FIELD.y + y), radius, theme.OUTLINE)
+    moon = FIELD.right - 150, FIELD.y + 84
+    canvas.circle(moon, 38, theme.MUTED)
+    for degrees, radius in ((40, 8), (170, 6), (280, 5)):
+        canvas.circle(polar(moon, 19, degrees), radius, theme.mix(theme.MUTED, theme.PANEL, 0.2))
+
+
+def _draw_landscape(canvas: Canvas, distance: float) -> None:
+    first, offset = divmod(distance / 6, 380)
+    for index in range(-1, 5):
+        x, height = FIELD.x + 380 * index - offset, (120, 190, 150)[int(first + index) % 3]
+        slope = [(x + 40 * step, GROUND - height * math.sin(math.pi * step / 12) ** 2) for step in range(13)]
+        canvas.polygon(slope, HILL)
+    first, offset = divmod(distance / 2, TREE_SPACING)
+    for index in range(-1, SCREEN_WIDTH // TREE_SPACING + 2):
+        shift, height = TREES[int(first + index) % len(TREES)]
+        x = round(FIELD.x + index * TREE_SPACING - offset + shift)
+        half = [(12, 0.55), (5, 0.55), (18, 0.25), (9, 0.25), (25, 0)]
+        right = [(x + across * height / 80, GROUND - share * height) for across, share in half]
+        left = [(2 * x - across, y) for across, y in reversed(right)]
+        canvas.polygon([(x, GROUND - height), *right, *left], TREE)
+    canvas.box(Box(FIELD.x, GROUND, FIELD.width, FIELD.bottom - GROUND), theme.RAISED, radius=0)
+    for x in range(0, SCREEN_WIDTH + 120, 120):
+        canvas.box(Box(FIELD.x + x - distance % 120, GROUND + 20, 52, 4), theme.OUTLINE, radius=0)
+
+
+def _draw_house(canvas: Canvas, right: float) -> None:
+    """It shows why the track ends on the left."""
+    if right + 20 < FIELD.x:
+        return
+    front = Box(right - 220, GROUND - 150, 220, 150)
+    canvas.box(front, theme.RAISED, radius=0)
+    canvas.polygon(
+        [(front.x - 20, front.y), (front.center[0], front.y - 84), (right + 20, front.y)], theme.OUTLINE
+    )
+    canvas.box(Box(right - 80, GROUND - 96, 52, 96), theme.PANEL, radius=0)
+    window = Box(front.x + 34, front.y + 40, 68, 60)
+    for row, column in ((0, 0), (0, 1), (1, 0), (1, 1)):
+        canvas.box(window.cell(row, column, 2, 2, gap=5), theme.YELLOW, radius=0)
+
+
+def _draw_wall(canvas: Canvas, wall: Wall, origin: float) -> None:
+    face = Box(round(origin + wall.left), GROUND - wall.height, wall.width, wall.height)
+    color = SCORED_BRICK if wall.points else BRICK
+    canvas.box(face, theme.mix(color, theme.PANEL, 0.6), radius=0)
+    courses = round(wall.height / 17)
+    for course in range(courses):
+        for column, span in ((0, 1), (1, 2), (3, 1)) if course % 2 else ((0, 2), (2, 2)):
+            canvas.box(face.cell(course, column, courses, 4, gap=2, span=span), color, radius=0)
+    x = face.center[0]
+    # A number that is half off the screen would read as another.
+    if FIELD.x + 24 < x < FIELD.right - 24:
+        ink = theme.GREEN if wall.points else theme.MUTED
+        canvas.text(str(wall.points), (x, face.y - 26), theme.BODY, ink, bold=True)
+
+
+def _draw_player(canvas: Canvas, player: Player, feet: Point, cheering: bool) -> None:
+    x, y, facing = round(feet[0]), round(feet[1]), player.facing
+    if player.airborne:
+        swing = 55.0
+    elif player.speed:
+        swing = 42 * math.sin(math.tau * int(player.x % STRIDE / STRIDE * POSES) / POSES)
+    else:
+        swing = 10
+    hip, shoulder, head = (x, y - 23), (x, y - 39), (x, y - EYE_LEVEL)
+    for side, color in ((-1, FAR_LIMB), (1, theme.ACCENT)):
+        canvas.line(hip, polar(hip, 19, 180 + side * swing), color, 9)
+        arm = 65 * side if cheering else 180 - side * swing * 1.4
+        canvas.line(shoulder, polar(shoulder, 22 if cheering else 17, arm), color, 7)
+        if side < 0:
+            canvas.line(shoulder, hip, theme.ACCENT, 18)
+    canvas.circle(head, 14, SKIN)
+    canvas.circle((x + 7 * facing, head[1]), 2.5, theme.BACKGROUND)
+    tip = x - 22 * facing, head[1] - 24
+    canvas.polygon(
+        [(x + 13 * facing, head[1] - 8), (x + 2 * facing, head[1] - 22), tip, (x - 14 * facing, head[1] - 3)],
+        theme.RED,
+    )
+    canvas.circle(tip, 5, theme.TEXT)
+
+
+def _draw_balloon(canvas: Canvas, balloon: Balloon, origin: float) -> None:
+    x, y = round(origin + balloon.x), round(GROUND - balloon.height)
+    back = -math.copysign(1, balloon.velocity)
+    canvas.line((x + 18 * back, y), (x + 40 * back, y + 6), theme.MUTED, 2)
+    canvas.polygon([(x + 10 * back, y), (x + 20 * back, y - 5), (x + 20 * back, y + 5)], theme.YELLOW)
+    canvas.circle((x, y), BALLOON_RADIUS, theme.YELLOW)
+    canvas.circle((x - 4 * back, y - 5), 3.5, theme.TEXT)
+
+
+def _draw_controls(canvas: Canvas, speed: int) -> None:
+    keys = ((0, "Left", "left"), (2.5, "Right", "right"), (4, "Jump", "up"), (5, "Throw", "t"))
+    for column, label, target in keys:
+        widgets.button(canvas, CONTROLS.cell(0, column, 1, 6, gap=12), label, target)
+    gauge = CONTROLS.cell(0, 1, 1, 6, gap=12, span=1.5)
+    canvas.box(gauge, theme.PANEL)
+    x, y = gauge.center
+    canvas.text(f"Speed {speed}".replace("-", "−"), (x, y - 16), 24, bold=True)
+    canvas.circle((x, y + 18), 4, theme.MUTED)
+    for side in (-1, 1):
+        for step in range(1, TOP_SPEED + 1):
+            corners = [polar((x + 23 * side * step, y + 18), 11, 90 * side + turn) for turn in (0, 120, 240)]
+            canvas.polygon(corners, theme.ACCENT if step <= side * speed else theme.RAISED)
