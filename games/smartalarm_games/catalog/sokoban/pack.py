@@ -1,0 +1,167 @@
+"""Reads packs of levels in the XSB and SOK formats."""
+
+import codecs
+import re
+import textwrap
+from dataclasses import dataclass, field
+from itertools import product
+from pathlib import Path
+
+from smartalarm_games.catalog.sokoban.level import Cell, Level, region
+from smartalarm_games.game import BadOption
+
+LARGEST_FILE = 5_000_000
+LONGEST_SIDE = 64
+LONGEST_TITLE = 60
+WALL, PLAYER, BOX, GOAL, FLOOR = "#", "@+pP", "$*bB", ".+*PB", " -_"
+SQUARES = WALL + PLAYER + BOX + GOAL + FLOOR
+ROW = re.compile(rf"[{re.escape(SQUARES)}0-9()|]*[{re.escape(SQUARES)})|]")
+# Walls at both ends and no word between them: a row with a slip in it, and not a title.
+MISTYPED_ROW = re.compile(r"(?!.*[^\W\d_]{3})[ _-]*\d*#.*#")
+FIELD = re.compile(r"([A-Za-z][A-Za-z -]*):\s*(.*)")
+
+
+class BadLevel(ValueError):
+    pass
+
+
+@dataclass(frozen=True)
+class Entry:
+    number: int  # its place in the file, bad levels included
+    title: str
+    level: Level
+
+
+@dataclass(frozen=True)
+class Pack:
+    entries: list[Entry]
+    faults: list[str]
+
+
+@dataclass
+class _Draft:
+    line: int
+    title: str
+    rows: list[str] = field(default_factory=list)
+
+
+def read_pack(path: str) -> Pack:
+    """Raises `BadOption` unless at least one level can be played."""
+    try:
+        file = Path(path)
+        if file.stat().st_size > LARGEST_FILE or not file.is_file():
+            raise BadOption(f"{path} must be a text file of at most {LARGEST_FILE // 10**6} MB.")
+        data = file.read_bytes()
+    except OSError as error:
+        raise BadOption(f"Cannot read {path}: {error.strerror}.") from error
+    pack = parse_pack(_decoded(data))
+    if not pack.entries:
+        raise BadOption("\n".join([f"{path} has no playable level in XSB or SOK format.", *pack.faults]))
+    return pack
+
+
+def parse_pack(text: str) -> Pack:
+    pack = Pack([], [])
+    for number, draft in enumerate(_drafts(text), 1):
+        title = _tidied(draft.title)
+        try:
+            pack.entries.append(Entry(number, title, _level(draft.rows)))
+        except BadLevel as fault:
+            name = f"Level {number}" + (f' "{title}"' if title else "")
+            pack.faults.append(f"{name}, at line {draft.line}, is skipped: {fault}.")
+    return pack
+
+
+def _decoded(data: bytes) -> str:
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        return data.decode("utf-16" if wide else "utf-8-sig")
+    except UnicodeDecodeError:
+        return data.removeprefix(codecs.BOM_UTF8).decode("latin-1")
+
+
+def _drafts(text: str) -> list[_Draft]:
+    """A board's title is a `Title:` just under it, or else the last line of text above it."""
+    drafts: list[_Draft] = []
+    heading = ""
+    in_board = under_board = in_comment = False
+    lines = re.split(r"\r*\n|\r", text.replace("\xa0", " "))
+    comment_ends = [n for n, line in enumerate(lines, 1) if re.match(r"(?i)\s*comment[-_]end", line)]
+    for number, line in enumerate(lines, 1):
+        row, words = line.partition(";")[0].expandtabs().rstrip(), line.strip("; \t")
+        if in_comment:
+            in_comment = number not in comment_ends
+        elif WALL in row and (ROW.fullmatch(row) or MISTYPED_ROW.fullmatch(row)):
+            if not in_board:
+                drafts.append(_Draft(number, heading))
+            drafts[-1].rows.append(row)
+            heading, in_board, under_board = "", True, True
+        else:
+            in_board = False
+            if not words:
+                under_board = False
+            elif not (named := FIELD.fullmatch(words)) or named[1].lower() == "level":
+                heading = words if any(map(str.isalnum, words)) else heading
+            elif named[1].lower() == "comment":
+                in_comment = not named[2] and bool(comment_ends) and number < comment_ends[-1]
+            elif named[1].lower() == "title" and under_board:
+                drafts[-1].title = named[2]
+            elif named[1].lower() == "title":
+                heading = named[2]
+    # A lone line such as ######## only rules off the text.
+    return [draft for draft in drafts if len(draft.rows) > 1 or "|" in draft.rows[0]]
+
+
+def _tidied(title: str) -> str:
+    title = " ".join("".join(c if c.isprintable() else " " for c in title).split())
+    if len(title) > 1 and title[0] == title[-1] and title[0] in "'\"":
+        title = title[1:-1]
+    return title if len(title) <= LONGEST_TITLE else title[: LONGEST_TITLE - 1] + "…"
+
+
+def _expanded(row: str) -> str:
+    """Undoes run-length coding: `3#` is `###`, and `2(#-)` is `#-#-`."""
+    groups, counts = [""], []
+    for digits, symbol in re.findall(r"([0-9]*)([^0-9])", row):
+        if len(digits) > 2 or len(groups[-1]) > LONGEST_SIDE * (LONGEST_SIDE + 1):
+            raise BadLevel(f"it is larger than {LONGEST_SIDE} by {LONGEST_SIDE}")
+        if symbol == "(":
+            groups.append("")
+            counts.append(int(digits or 1))
+        elif symbol == ")" and counts:
+            repeated = groups.pop() * counts.pop()
+            groups[-1] += repeated
+        else:
+            groups[-1] += symbol * int(digits or 1)
+    if counts:
+        raise BadLevel("a bracket is not closed")
+    return groups[0]
+
+
+def _level(coded: list[str]) -> Level:
+    rows = textwrap.dedent("\n".join(_expanded(row).removesuffix("|") for row in coded).replace("|", "\n"))
+    grid = [row.rstrip(FLOOR) for row in rows.split("\n")]
+    height, width = len(grid), max(map(len, grid))
+    if max(height, width) > LONGEST_SIDE:
+        raise BadLevel(f"it is larger than {LONGEST_SIDE} by {LONGEST_SIDE}")
+    if unknown := sorted(set("".join(grid)) - set(SQUARES)):
+        raise BadLevel(f"{unknown[0]!r} is not a Sokoban square")
+
+    def cells(symbols: str) -> frozenset[Cell]:
+        return frozenset((r, c) for r, row in enumerate(grid) for c, at in enumerate(row) if at in symbols)
+
+    walls, players, boxes, goals = map(cells, (WALL, PLAYER, BOX, GOAL))
+    if len(players) != 1:
+        raise BadLevel(f"it needs one player and has {len(players)}")
+    if len(boxes) != len(goals):
+        raise BadLevel(f"its boxes ({len(boxes)}) and goals ({len(goals)}) differ in number")
+    if boxes == goals:
+        raise BadLevel("it has no box to move")
+    [player] = players
+    inside = region(player, set(product(range(height), range(width))) - walls)
+    if any(row in (0, height - 1) or column in (0, width - 1) for row, column in inside):
+        raise BadLevel("its wall has a gap")
+    # A box that is walled in on its goal is an ornament, and allowed.
+    if (boxes ^ goals) - inside:
+        raise BadLevel("a box or a goal is out of reach")
+    return Level(walls, inside | goals, goals, boxes, player)

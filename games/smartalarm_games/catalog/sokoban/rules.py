@@ -1,0 +1,185 @@
+"""Sokoban: walk, push, undo, and move from level to level."""
+
+from random import Random
+from typing import NamedTuple
+
+from smartalarm_games.catalog.sokoban.generator import GRADES, generate
+from smartalarm_games.catalog.sokoban.level import STEPS, Cell, Level, beside, routes
+from smartalarm_games.catalog.sokoban.pack import read_pack
+from smartalarm_games.catalog.sokoban.solver import TooHard, solve
+from smartalarm_games.game import Input, Key, Outcome, Pick, Progress, Setup, Text, pressed
+
+# What the solver may spend on a pack's level while the player waits.
+PACK_WORK = 30_000
+PAGING = {"n": 1, "p": -1}
+
+
+class Position(NamedTuple):
+    player: Cell
+    boxes: frozenset[Cell]
+    facing: str = "down"
+    moves: int = 0
+    pushes: int = 0
+
+
+class Sokoban:
+    instructions = "Push every box onto a ring. Move with the arrows or WASD, or click."
+
+    def __init__(self, random: Random, setup: Setup) -> None:
+        self._random = random
+        self._setup = setup
+        self._after_direction_key = False
+        self._solved: set[Level] = set()
+        self.saved = {"best": 0, **setup.saved}
+        path = None if setup.alarm else setup.options.get("levels")
+        self.pack = read_pack(path).entries if path else []
+        self.index = 0
+        self._open(0)
+
+    def _open(self, index: int) -> None:
+        self.shortest: int | None = None
+        self._impossible = False
+        if self.pack:
+            self.index = index % len(self.pack)
+            self.level = self.pack[self.index].level
+            self._grade()
+        else:
+            self.level, self.shortest = generate(self._random, self._setup.by_difficulty(*GRADES))
+        self._history: list[Position] = []
+        self._typed_number = ""
+        self._show(Position(self.level.player, self.level.boxes))
+
+    def _grade(self) -> None:
+        try:
+            solution = solve(self.level, PACK_WORK)
+        except TooHard:
+            return
+        self._impossible = solution is None
+        self.shortest = len(solution) if solution else None
+
+    def _show(self, position: Position, trail: tuple[Cell, ...] = ()) -> None:
+        self.position = position
+        self.trail = trail or (position.player,)  # the cells just walked through, both ends included
+        self.stuck = self.level.stuck(position.boxes)
+
+    @property
+    def outcome(self) -> Outcome:
+        return "won" if self.position.boxes == self.level.goals else "playing"
+
+    @property
+    def progress(self) -> Progress:
+        done, goal = len(self.position.boxes & self.level.goals), len(self.level.goals)
+        return Progress(f"{done} of {goal} {'box' if goal == 1 else 'boxes'}", done, goal)
+
+    @property
+    def status(self) -> str:
+        name = f"Sokoban level {self.pack[self.index].number}" if self.pack else "Sokoban"
+        state = " won" if self.outcome == "won" else ""
+        return f"{name}{state}: {self.progress.label}" + (", stuck" if self.stuck else "")
+
+    @property
+    def message(self) -> str:
+        moves = self.position.moves
+        if self._typed_number:
+            return f"Enter goes to level {self._typed_number}." + (
+                "" if self._typed_index() is not None else " The pack has no such level."
+            )
+        if self.outcome == "won":
+            praise = ", the fewest possible" if moves == self.shortest else ""
+            return f"Solved in {moves} {'move' if moves == 1 else 'moves'}{praise}."
+        if self._impossible:
+            return "This level has no solution. Press N for the next."
+        return "A box is stuck. Undo or restart." if self.stuck else ""
+
+    def tick(self, dt: float) -> None:
+        """Nothing depends on time."""
+
+    def handle(self, input: Input) -> bool:
+        name = pressed(input).lower()
+        # A key in a WASD position also types, and on Colemak or BÉPO it types R or U.
+        echo = self._after_direction_key and isinstance(input, Text)
+        self._after_direction_key = isinstance(input, Key) and name in STEPS
+        if echo:
+            return False
+        if self.pack and self._browse(name):
+            return True
+        if self.outcome == "won":
+            if name != "space" or self._setup.alarm:
+                return False
+            self._open(self.index + 1)
+            return True
+        match input:
+            case Pick((int(row), int(column))):
+                return self._go_to((row, column))
+        if name in ("u", "backspace"):
+            return self._undo()
+        if name in ("r", "tab"):
+            return self._restart()
+        return name in STEPS and self._walk((name,))
+
+    def _browse(self, name: str) -> bool:
+        typed = self._typed_number
+        if name in PAGING and len(self.pack) > 1:
+            self._open(self.index + PAGING[name])
+        elif len(name) == 1 and name in "0123456789":
+            self._typed_number = (typed if len(typed) < len(str(self.pack[-1].number)) else "") + name
+        elif name == "backspace" and typed:
+            self._typed_number = typed[:-1]
+        elif name == "enter" and typed:
+            index, self._typed_number = self._typed_index(), ""
+            if index is not None:
+                self._open(index)
+        else:
+            return False
+        return True
+
+    def _typed_index(self) -> int | None:
+        return next((i for i, entry in enumerate(self.pack) if entry.number == int(self._typed_number)), None)
+
+    def _go_to(self, cell: Cell) -> bool:
+        """Walk to a free cell, or push a box that is next to the player."""
+        player, boxes = self.position.player, self.position.boxes
+        for direction in STEPS:
+            if beside(player, direction) == cell:
+                return self._walk((direction,))
+        route = routes(player, self.level.floor - boxes).get(cell, ())
+        return bool(route) and self._walk(route)
+
+    def _walk(self, route: tuple[str, ...]) -> bool:
+        player, boxes, _, moves, pushes = self.position
+        trail = [player]
+        for direction in route:
+            player = beside(player, direction)
+            if player not in self.level.floor:
+                return False
+            if player in boxes:
+                beyond = beside(player, direction)
+                if beyond in boxes or beyond not in self.level.floor:
+                    return False
+                boxes, pushes = boxes - {player} | {beyond}, pushes + 1
+            trail.append(player)
+        self._advance(Position(player, boxes, route[-1], moves + len(route), pushes), tuple(trail))
+        if self.outcome == "won":
+            self._solved.add(self.level)
+            self.saved["best"] = max(self.saved["best"], len(self._solved))
+        return True
+
+    def _advance(self, position: Position, trail: tuple[Cell, ...] = ()) -> None:
+        self._history.append(self.position)
+        self._typed_number = ""
+        self._show(position, trail)
+
+    def _undo(self) -> bool:
+        if not self._history:
+            return False
+        earlier, now = self._history.pop(), self.position
+        one_step = now.moves - earlier.moves == 1
+        self._show(earlier, (now.player, earlier.player) if one_step else ())
+        return True
+
+    def _restart(self) -> bool:
+        """A restart can be undone, so a slip of the finger costs nothing."""
+        if not self.position.moves:
+            return False
+        self._advance(Position(self.level.player, self.level.boxes))
+        return True
