@@ -22,7 +22,7 @@ def measure(info):
     screen = FreePlay(info, Setup(), lambda _: None, info.make(Random(1), Setup(alarm=False)))
     costs = []
     for move in itertools.islice(bots.moves(info.name, screen.game), MOVES):
-        is_wait = isinstance(move, int | float)
+        is_wait = isinstance(move, float)
         if not is_wait:
             bots.make_move(screen, move)
         for dt in [move] if is_wait else [0] * 5:
@@ -37,7 +37,3 @@ def main():
     print("| Game | Median frame | 99th percentile |\n|---|---|---|")
     for info in registry.installed():
         print("| {} | {:.1f} ms | {:.1f} ms |".format(info.name, *measure(info)))
-
-
-if __name__ == "__main__":
-    main()

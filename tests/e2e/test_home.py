@@ -44,7 +44,7 @@ def test_the_same_by_keyboard_alone(user, screen):
     screen.key(*["BackSpace"] * 5)
     screen.type("6:45 am")
     screen.key("Tab", "Return", "Right", "Return", "Down", "Down", "Right", "space", "Down", "Return")
-    screen.wait_for_title("Home, 1 alarm")
+    screen.wait_for_title(r"Home, 1 alarm\. (Set|It rings)")
     wait_for_alarms(user, "time", "game", "repeat", expected=[("06:45:00", "wordle", ["tue"])])
     screen.type("645\n")
     screen.wait_for_title("Alarm 1 already rings")
