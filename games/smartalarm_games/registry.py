@@ -6,7 +6,7 @@ from smartalarm_games.game import GameInfo
 
 GROUP = "smartalarm.games"
 # Named here as well as in the entry points, which are too slow to scan while an alarm is ringing.
-BUILT_IN = ("math", "wordle", "flappy")
+BUILT_IN = ("math", "wordle", "flappy", "tetris", "snake", "runner", "sokoban")
 
 
 class UnknownGame(LookupError):
@@ -14,20 +14,22 @@ class UnknownGame(LookupError):
 
 
 def load(name: str) -> GameInfo:
-    if name in BUILT_IN:
-        built_in: GameInfo = import_module(f"smartalarm_games.catalog.{name}").GAME
-        return built_in
+    try:
+        info = import_module(f"smartalarm_games.catalog.{name}").GAME if name in BUILT_IN else _plug_in(name)
+    except UnknownGame:
+        raise
+    except Exception as error:  # Another package's code can raise anything.
+        raise UnknownGame(f"the game {name!r} cannot be loaded: {error}") from error
+    if not isinstance(info, GameInfo):
+        raise UnknownGame(f"the game {name!r} cannot be loaded: its entry point is not a GameInfo")
+    return info
 
+
+def _plug_in(name: str) -> object:
     from importlib.metadata import entry_points
 
     for entry in entry_points(group=GROUP, name=name):
-        try:
-            info = entry.load()
-        except Exception as error:  # Another package's code can raise anything.
-            raise UnknownGame(f"the game {name!r} cannot be loaded: {error}") from error
-        if not isinstance(info, GameInfo):
-            raise UnknownGame(f"the game {name!r} cannot be loaded: {entry.value} is not a GameInfo")
-        return info
+        return entry.load()
     raise UnknownGame(f"there is no game {name!r}; choose from {', '.join(names())}")
 
 
