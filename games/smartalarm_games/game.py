@@ -24,7 +24,7 @@ class Key:
     """A key going down or coming up.
 
     Games get up, down, left, right, space, enter, backspace and tab.
-    escape and f1 to f12 belong to the screen around the game.
+    Any other, such as escape and f1 to f12, belongs to the screen around the game.
     """
 
     action: str
