@@ -1,0 +1,183 @@
+"""Snake: eat enough apples before three lives run out."""
+
+import math
+from random import Random
+from typing import Literal
+
+from smartalarm_games.catalog.snake.board import DIRECTIONS, OPPOSITES, Board, Cell, random_walls
+from smartalarm_games.catalog.snake.eagles import Position, between, eagles_far_from
+from smartalarm_games.game import Input, Outcome, Progress, Setup, pressed
+
+Phase = Literal["start", "ready", "running", "help", "lost", "won"]
+
+GOALS = (5, 8, 10, 12, 15)
+STEP_SECONDS = (0.32, 0.26, 0.22, 0.19, 0.16)
+WALLS = (3, 5, 6, 8, 10)
+EAGLE_PACES: tuple[tuple[float, ...], ...] = ((), (), (0.3,), (0.4,), (0.42, 0.25))
+FREE_PLAY_EAGLE_PACES = (0.25,)
+
+LIVES = 3
+HELP_KEYS = ("tab", "?")
+# Two, so that a quick U-turn is not lost between steps.
+QUEUED_TURNS = 2
+LONGEST_SLICE = 0.05
+# A stalled frame must not carry the snake over an edge that the player had no chance to avoid.
+LONGEST_TICK = 0.1
+LOSSES = {"edge": "You hit the edge.", "body": "You bit yourself.", "eagle": "An eagle caught you."}
+STATUS_ENDINGS = {"start": ", press Space to start", "ready": ", press a direction", "help": ", paused"}
+
+
+class Snake:
+    instructions = "Eat the apples. Steer with the arrows or WASD, and stay off the edge and yourself."
+
+    def __init__(self, random: Random, setup: Setup) -> None:
+        self._random = random
+        self._setup = setup
+        self.step_seconds = setup.by_difficulty(*STEP_SECONDS)
+        self._eagle_paces = setup.by_difficulty(*EAGLE_PACES) or (
+            () if setup.alarm else FREE_PLAY_EAGLE_PACES
+        )
+        self.saved = {"best": 0, **setup.saved}
+        self._new_game()
+        self.phase: Phase = "start"
+
+    def _new_game(self) -> None:
+        self.board = Board(self._random, random_walls(self._random, self._setup.by_difficulty(*WALLS)))
+        self.goal = self._setup.by_difficulty(*GOALS)
+        self.score = 0
+        self.lives = LIVES
+        self.seconds = 0.0
+        self.crash_site: Position | None = None
+        self.message = ""
+        self._get_ready()
+
+    def _get_ready(self) -> None:
+        self.phase = "ready"
+        self.heading = self.board.facing
+        self.blocked = False
+        self.eagles = eagles_far_from(self.board.head, self._eagle_paces)
+        # The board moves a whole cell at once; `stride` is how far the snake has slid there from `trail`.
+        self.trail: list[Cell] = self.board.body
+        self.stride = 1.0
+        self._turns: list[str] = []
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.phase if self.phase == "won" or self.phase == "lost" else "playing"
+
+    @property
+    def progress(self) -> Progress:
+        return Progress(f"{self.score} of {self.goal} apples", self.score, self.goal)
+
+    @property
+    def status(self) -> str:
+        if self.outcome != "playing":
+            return f"Snake {self.outcome}: {self.progress.label}"
+        return f"Snake: {self.progress.label}, {self._lives_in_words}{STATUS_ENDINGS.get(self.phase, '')}"
+
+    @property
+    def _lives_in_words(self) -> str:
+        return "1 life" if self.lives == 1 else f"{self.lives} lives"
+
+    @property
+    def head_position(self) -> Position:
+        return between(self.trail[0], self.board.head, self.stride)
+
+    @property
+    def moving(self) -> bool:
+        """Whether time changes anything. The timer runs only then."""
+        return self.phase == "running" and (not self.blocked or bool(self._turns or self.eagles))
+
+    def handle(self, input: Input) -> bool:
+        name = pressed(input)
+        if self.outcome != "playing":
+            return name == "space" and self._play_again()
+        # Reading the help is not play, so it must not quieten the alarm.
+        if self.phase == "help" and name in (*HELP_KEYS, "space"):
+            self.phase = "ready"
+        elif name in HELP_KEYS:
+            self.phase = "help"
+            self._turns.clear()
+        elif self.phase == "start" and name in ("space", "enter"):
+            self.phase = "ready"
+            return True
+        elif name in DIRECTIONS:
+            return self._steer(name)
+        return False
+
+    def _play_again(self) -> bool:
+        if self.phase == "lost":
+            self._new_game()
+        elif self._setup.alarm:
+            return False
+        else:
+            self.goal += self._setup.by_difficulty(*GOALS)
+            self.message = ""
+            self._get_ready()
+        return True
+
+    def _steer(self, direction: str) -> bool:
+        if direction == OPPOSITES[self._turns[-1] if self._turns else self.board.facing]:
+            return False
+        straight_on = direction == (self._turns[-1] if self._turns else self.heading)
+        if self.phase == "running" and (straight_on or len(self._turns) == QUEUED_TURNS):
+            return False
+        if not straight_on:
+            self._turns.append(direction)
+        if self.phase != "running":
+            self.phase = "running"
+            self.message = ""
+        return True
+
+    def tick(self, dt: float) -> None:
+        dt = min(dt, LONGEST_TICK)
+        slices = math.ceil(dt / LONGEST_SLICE)
+        for _ in range(slices):
+            if self.moving:
+                self._advance(dt / slices)
+
+    def _advance(self, dt: float) -> None:
+        self.seconds += dt
+        steps = dt / self.step_seconds
+        self.stride += steps
+        if self.stride >= 1:
+            self._step()
+        for eagle in self.eagles:
+            if self.phase == "running":
+                eagle.chase(self.head_position, steps)
+                if eagle.catches(self.head_position):
+                    self._lose_life("eagle")
+
+    def _step(self) -> None:
+        # A wall may have stopped the first of two turns, which makes the second a reversal.
+        if self._turns and (turn := self._turns.pop(0)) != OPPOSITES[self.board.facing]:
+            self.heading = turn
+        self.trail = self.board.body
+        move = self.board.move(self.heading)
+        if self.blocked != (move == "blocked"):
+            self.blocked = not self.blocked
+            self.message = "A wall. Turn to go on." if self.blocked else ""
+        self.stride = self.stride - 1 if move in ("moved", "ate") else 1.0
+        if move == "ate":
+            self._eat()
+        elif move in LOSSES:
+            self._lose_life(move)
+
+    def _eat(self) -> None:
+        self.score += 1
+        self.saved["best"] = max(self.saved["best"], self.score)
+        if self.score >= self.goal:
+            self.phase = "won"
+            self.stride = 1.0
+            self.message = "The snake is full."
+
+    def _lose_life(self, cause: str) -> None:
+        self.lives -= 1
+        self.crash_site = self.head_position
+        if self.lives:
+            self.message = f"{LOSSES[cause]} {self._lives_in_words} left."
+            self.board.reset_snake()
+            self._get_ready()
+        else:
+            self.message = f"{LOSSES[cause]} That was the last life."
+            self.phase = "lost"
