@@ -90,7 +90,8 @@ class Effects:
             filter(None, (update.next_ring, ring.deadline if ring and is_silent else None)), default=None
         )
         power.plan(due, update.desired.stay_awake, config.wake, config.keep_awake)
-        power.light_screen(ring is not None and ring.phase in (events.Phase.RINGING, events.Phase.ASKING))
+        shown = self._engine.coming or ring  # a screen takes a moment to come on
+        power.light_screen(shown is not None and shown.phase in (events.Phase.RINGING, events.Phase.ASKING))
 
     def _missed_notice(self, missed: list[Entry], now: float) -> Notice:
         zone = self._engine.agenda.place.zone

@@ -13,8 +13,8 @@ from smartalarmd.api.config import Config
 from smartalarmd.api.protocol import Refused
 from smartalarmd.api.records import Alarm, Entry
 from smartalarmd.clock import Clock
+from smartalarmd.core import corrections, schedule
 from smartalarmd.core import ring as rings
-from smartalarmd.core import schedule
 from smartalarmd.core.advance import Circumstances, Progress, advance
 from smartalarmd.core.agenda import Agenda
 from smartalarmd.core.change import Change
@@ -30,8 +30,6 @@ RECENT_ENTRIES = 1000
 UNDO_DEPTH = 50
 # A finished one-off is kept this long, unseen, in case the clock that finished it was wrong.
 KEEP_FINISHED = 7 * schedule.DAY
-# A clock that goes back further than this may have lost its battery, and be put right soon.
-CLOCK_RESET = schedule.DAY
 
 
 @dataclass(frozen=True)
@@ -144,45 +142,20 @@ class Engine:
         went_back = now < self._looked_at or drift.stepped < 0  # or may have, at start-up
         if went_back:
             self._rewind(now, max(0, -drift.stepped))
-        elif drift.stepped > CLOCK_RESET:
-            self._catch_up(now)
+        elif drift.stepped > corrections.CLOCK_RESET:
+            self._keep(corrections.catch_up(self.agenda, self._before_reset.values(), now))
+            self._before_reset.clear()
         if has_moved or went_back:
-            self._relocate(now)
+            self._keep(corrections.relocate(self.agenda, now))
         self._looked_at = now
         return now
 
     def _rewind(self, now: float, set_back: float) -> None:
-        change = Change()
-        for alarm in self.agenda.alarms.values():
-            if set_back and alarm.options.lock:
-                # Or setting the clock back would reopen the five minutes in which a lock can be corrected.
-                change.alarms[alarm.id] = alarm = replace(alarm, changed_at=alarm.changed_at - set_back)
-            if alarm.armed_at - now > CLOCK_RESET:
-                self._before_reset.setdefault(alarm.id, alarm)
-            if alarm.armed_at > now or any(settled.due > now for settled in alarm.settled):
-                change.alarms[alarm.id] = schedule.rewound(alarm, now, self.agenda.place, set_back)
-        if change:
+        self._before_reset = corrections.far_ahead(self.agenda, now) | self._before_reset
+        if change := corrections.rewind(self.agenda, now, set_back):
             with contextlib.suppress(StoreError):
                 never_rang = (e for e in self.history(since=now) if e.due > now and e.game is None)
                 change.history |= {(entry.alarm, entry.key): None for entry in never_rang}
-        self._keep(change)
-
-    def _catch_up(self, now: float) -> None:
-        """The days that a reset clock leaps on being put right were lived through, and not missed."""
-        change = Change()
-        for before in self._before_reset.values():
-            alarm = self.agenda.alarms.get(before.id)
-            if alarm and alarm.schedule == before.schedule and alarm.armed_at < before.armed_at <= now:
-                change.alarms[alarm.id] = schedule.caught_up(alarm, before)
-        self._before_reset.clear()
-        self._keep(change)
-
-    def _relocate(self, now: float) -> None:
-        change = Change()
-        for alarm in self.agenda.alarms.values():
-            if (moved := schedule.relocated(alarm, now, self.agenda.place)) != alarm:
-                change.alarms[alarm.id] = moved
-                change.history |= {(alarm.id, s.key): None for s in alarm.settled if s not in moved.settled}
         self._keep(change)
 
     def _use_up(self, ring: Ring, change: Change) -> None:

@@ -24,7 +24,8 @@ def main() -> int:
         if paths.lock_store() is None:
             print(f"smartalarmd: another daemon is running on {paths.data_dir()}.", file=sys.stderr)
             return EXIT_ALREADY_RUNNING
-        # Only the holder of the lock pays for these imports.
+        # Without this line asyncio would load OpenSSL, which is 3 MiB and of no use on a Unix socket.
+        sys.modules["ssl"] = None  # type: ignore[assignment]
         from smartalarmd.daemon import run
 
         run()

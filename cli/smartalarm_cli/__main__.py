@@ -1,3 +1,22 @@
-from smartalarm_cli.main import main
+"""The `alarm` program."""
 
-main()
+import gc
+import io
+import sys
+
+
+def main() -> None:
+    # Collecting among what the imports make, then and again at exit, would be a sixth of a command's time.
+    gc.disable()
+    from smartalarm_cli.main import alarm
+
+    gc.freeze()
+    gc.enable()
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a name may be in a script that the terminal lacks
+    alarm(prog_name="alarm")
+
+
+if __name__ == "__main__":
+    main()

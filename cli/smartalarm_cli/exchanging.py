@@ -16,7 +16,14 @@ _MOST_LEFT_SHOWN = 20
 
 
 @click.command()
-@click.option("--format", "form", type=click.Choice(["json", "ics"], case_sensitive=False), default="json")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["json", "ics"], case_sensitive=False),
+    default="json",
+    metavar="FORMAT",
+    help="json or ics. [json]",
+)
 @json_option
 def export(form: str, as_json: bool) -> None:
     """Write the alarms to stdout, as JSON or iCalendar.

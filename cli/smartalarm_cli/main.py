@@ -1,8 +1,6 @@
-"""The `alarm` command. A subcommand's module is imported only when it is run."""
+"""The group of all commands. A subcommand's module is imported only when it is run."""
 
 import importlib
-import io
-import sys
 from typing import Any
 
 import click
@@ -88,10 +86,3 @@ def alarm(ctx: click.Context, as_json: bool) -> None:
         from smartalarm_cli.queries import list_
 
         ctx.invoke(list_, as_json=as_json)
-
-
-def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a name may be in a script that the terminal lacks
-    alarm(prog_name="alarm")

@@ -1,8 +1,8 @@
 """Talking to the daemon."""
 
+import _socket  # `socket` adds nothing that is needed here, and takes 3 ms to import
 import json
 import os
-import socket
 import sys
 import time
 from typing import Any, Self
@@ -90,17 +90,17 @@ class Connection:
         return message
 
 
-def _connect() -> socket.socket:
+def _connect() -> _socket.socket:
     for path in filter(paths.is_ours, paths.socket_paths()):
         if connected := _connect_to(path):
             return connected
     raise DaemonDown("The daemon is not running.")
 
 
-def _connect_to(path: str) -> socket.socket | None:
+def _connect_to(path: str) -> _socket.socket | None:
     deadline = time.monotonic() + REPLY_SECONDS
     while time.monotonic() < deadline:
-        candidate = socket.socket(socket.AF_UNIX)
+        candidate = _socket.socket(_socket.AF_UNIX)
         candidate.settimeout(REPLY_SECONDS)
         try:
             candidate.connect(path)

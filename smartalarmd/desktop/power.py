@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 _HOLD_FROM = waking.EARLY + 60  # the daemon looks about once a minute
 _LAST_CALL = 5  # a second wake, for a machine that has gone back to sleep after the first
-_RETRY_SECONDS = 300
+_RETRY_SECONDS = 1800
 # logind may allow fewer of these than we would like.
 _INHIBITED = ("sleep:idle:handle-lid-switch", "sleep:idle", "idle")
 _SCREEN_ON = (

@@ -104,4 +104,12 @@ def test_everyday_commands_import_nothing_heavy(user, command):
     trace = user.run(sys.executable, "-X", "importtime", "-m", "smartalarm_cli", *command.split()).stderr
     imported = {line.rpartition("|")[2].strip() for line in trace.splitlines()}
     assert "click" in imported
-    assert not imported & {"asyncio", "dataclasses", "importlib.metadata", "pygame", "sqlite3", "subprocess"}
+    assert not imported & {
+        "asyncio",
+        "dataclasses",
+        "importlib.metadata",
+        "pygame",
+        "socket",
+        "sqlite3",
+        "subprocess",
+    }

@@ -13,7 +13,7 @@ from smartalarmd.api.config import Config
 from smartalarmd.api.loudness import Cue
 from smartalarmd.checks import machine
 from smartalarmd.checks.finding import Facts
-from smartalarmd.desktop import mixers, power, sound
+from smartalarmd.desktop import mixers, power, voice
 from smartalarmd.desktop.session import Session
 from smartalarmd.workers.notifier import MacNotifier
 
@@ -104,15 +104,15 @@ def test_a_mac_is_kept_awake_with_caffeinate(mac, reason, flag):
 
 
 def test_afplay_is_given_a_wav(mac, monkeypatch):
-    monkeypatch.setattr(sound, "LIBRARIES", ())
+    monkeypatch.setattr(voice, "LIBRARIES", ())
     monkeypatch.setenv("PATH", str(mac.mocks))
     mac.mock("afplay", f'/usr/bin/head -c 4 "$1" >> {mac.root}/heard; exec /bin/sleep 1')
     (mac.root / "heard").touch()
 
     def play():
-        voice = sound.Voice(Session(Memory()))
-        voice.want(sound.Part(Cue(0, "beeps", 0, 1, False), None))
-        return voice
+        playing = voice.Voice(Session(Memory()))
+        playing.want(voice.Part(Cue(0, "beeps", 0, 1, False), None))
+        return playing
 
     assert until_called(mac.root / "heard", play) == "RIFF"
 

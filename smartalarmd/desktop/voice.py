@@ -1,0 +1,142 @@
+"""The sound on one output, which falls back along a chain of players."""
+
+import contextlib
+import importlib.util
+import logging
+import shutil
+import tempfile
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from smartalarmd.api import tones
+from smartalarmd.api.loudness import Cue
+from smartalarmd.api.protocol import Json
+from smartalarmd.desktop import process
+from smartalarmd.desktop.adapter import Adapter, in_background
+from smartalarmd.desktop.mixers import STREAM_NAME
+from smartalarmd.desktop.process import Child
+from smartalarmd.desktop.session import Session
+
+log = logging.getLogger(__name__)
+
+LIBRARIES = ("pygame", "simpleaudio")
+COMMANDS = (("pw-play",), ("paplay", f"--client-name={STREAM_NAME}"), ("aplay", "-q"), ("afplay",))
+_NEED_A_FILE = ("pw-play", "afplay")  # the others read a WAV on their input, and so play with the disk full
+_START_SECONDS = 4
+_SILENT_SECONDS = 1.2
+_LONGEST_BACK_OFF = 0.8
+_STAYED_UP = 1  # a player that lasted this long was sound, and its server has gone
+
+
+@dataclass(frozen=True)
+class Part:
+    cue: Cue
+    sink: str | None
+
+
+class Voice(Adapter[Part]):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._complaints: set[str] = set()
+        self._has_fallen_back = False
+
+    async def converge(self) -> None:
+        self._complaints.clear()
+        self._has_fallen_back = False
+        failures = 0
+        while self.wanted:
+            if await self._play_with_best():
+                failures = 0
+            else:
+                failures += 1
+                await self.pause(min(0.1 * failures, _LONGEST_BACK_OFF))
+
+    async def _play_with_best(self) -> bool:
+        """Go down the chain until a player plays, and return when it no longer does."""
+        libraries = [name for name in LIBRARIES if importlib.util.find_spec(name)]
+        for player in (*libraries, *COMMANDS):
+            if not self.wanted:
+                return True
+            try:
+                if isinstance(player, str):
+                    has_played = await self._play_with_library(player, self.wanted.sink)
+                else:
+                    has_played = await self._play_with_command(player)
+            except process.Failed as failure:
+                self._complain(str(failure))
+            else:
+                if has_played:
+                    return True
+        return False
+
+    def _environment(self, sink: str | None) -> dict[str, str]:
+        routing = {"PULSE_SINK": sink, "PIPEWIRE_NODE": sink} if sink else {}
+        return self._session.for_sound() | routing | {"SDL_AUDIO_DEVICE_APP_NAME": STREAM_NAME}
+
+    def _complain(self, complaint: str) -> None:
+        if complaint not in self._complaints:
+            self._complaints.add(complaint)
+            log.warning("Sound: %s", complaint)
+
+    async def _play_with_library(self, library: str, sink: str | None) -> bool:
+        playing_since = float("inf")
+
+        def on_message(child: Child, message: Json) -> None:
+            nonlocal playing_since
+            child.expect_word_within(message.get("patience", _SILENT_SECONDS))
+            if "problem" in message:
+                self._complain(message["problem"])
+            elif "patience" not in message:
+                playing_since = min(playing_since, time.monotonic())
+
+        command = process.worker("player", library, sink or "")
+        # Quiet, or ALSA would fill the log at every try.
+        child = await Child.start(
+            command, self._environment(sink), self.poke, on_message, _START_SECONDS, is_quiet=True
+        )
+        try:
+            while self.wanted and self.wanted.sink == sink and child.status is None and not child.is_hung():
+                child.tell(self.wanted.cue._asdict())
+                await self.pause(0.25)
+        finally:
+            child.kill()
+        is_still_wanted = self.wanted is not None and self.wanted.sink == sink
+        return not is_still_wanted or time.monotonic() - playing_since > _STAYED_UP
+
+    async def _play_with_command(self, command: Sequence[str]) -> bool:
+        """The last resort needs nothing from Python's environment, which may be half upgraded."""
+        has_played = False
+        while (part := self.wanted) and shutil.which(command[0]):
+            if (wait := part.cue.start - time.time()) > 0:
+                await self.pause(wait)
+                continue
+            one_pass = in_background(self._play_once(command, part))
+            one_pass.add_done_callback(lambda _: self.poke())
+            while self.wanted == part and not one_pass.done():
+                await self.pause(1)
+            if not one_pass.done():
+                one_pass.cancel()
+            elif failure := one_pass.exception():
+                if not has_played:
+                    raise process.Failed(failure)
+                break
+            elif not self._has_fallen_back:
+                # The sound server may have come up between two links of the chain, so go round once more.
+                self._has_fallen_back = True
+                return True
+            else:
+                has_played = True
+        return has_played
+
+    async def _play_once(self, command: Sequence[str], part: Part) -> None:
+        name = part.cue.source if part.cue.source in (*tones.NAMES, tones.HARSH) else tones.DEFAULT
+        wav = tones.wav(name, part.cue.gain(time.time()))
+        seconds = len(wav) / 2 / tones.RATE + 1.5
+        with contextlib.ExitStack() as stack:
+            if command[0] in _NEED_A_FILE:
+                file = stack.enter_context(tempfile.NamedTemporaryFile(suffix=".wav", buffering=0))
+                file.write(wav)
+                command, wav = (*command, file.name), b""
+            await process.output(command, self._environment(part.sink), seconds, wav)
