@@ -21,6 +21,7 @@ LIGHT_SQUARE = theme.mix(theme.PANEL, theme.RAISED, 0.25)
 EDGE = theme.mix(theme.PANEL, theme.RED, 0.5)
 DEGREES = {"up": 0, "right": 90, "down": 180, "left": 270}
 PAD_KEYS = {"up": (0, 1), "left": (1, 0), "down": (1, 1), "right": (1, 2)}
+PROMPT_ROWS = (0.5, ROWS - 1.5, 3.5)
 WING_SPANS = (36, 34, 30, 27, 30, 34)
 # Angles come in steps, so that turned shapes come from the cache.
 ANGLE_STEP = 15
@@ -116,9 +117,10 @@ def _draw_burst(canvas: Canvas, center: Point, tween: Tween, color: theme.Color)
 
 
 def _draw_prompt(game: Snake, canvas: Canvas) -> None:
-    # In the half that the head is not in, so as not to hide what lies ahead.
-    y = FIELD.bottom - 44 if game.board.head[1] < ROWS / 2 else FIELD.y + 44
-    prompt = Box.around((FIELD.center[0], y), 400, 60)
+    # The first place that hides neither the head nor the apple.
+    kept_in_sight = [_on_field(cell) for cell in (game.board.head, game.board.food) if cell]
+    places = [Box.around(_on_field((COLUMNS / 2 - 0.5, row)), 400, 60) for row in PROMPT_ROWS]
+    prompt = next(box for box in places if not any(map(box.inset(-CELL / 2).contains, kept_in_sight)))
     canvas.box(prompt, theme.BACKGROUND, radius=30)
     canvas.text("Press a direction to go", prompt.center, bold=True)
 
