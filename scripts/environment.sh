@@ -21,7 +21,10 @@ prepare() {
     else
         if ! "$venv/bin/python" -m pip --version >/dev/null 2>&1; then
             find_python
-            "$python" -m venv "$venv" >&2  # on Debian, this says to install python3-venv if need be
+            # Debian's Python cannot put pip in a new environment without python3-venv, but its own pip can.
+            "$python" -m venv "$venv" >/dev/null 2>&1 ||
+                { "$python" -m venv --without-pip "$venv" && "$python" -m pip --python "$venv/bin/python" install --quiet pip; } ||
+                { echo "Smart Alarm needs venv or pip. On Debian: sudo apt install python3-venv" >&2; exit 1; }
         fi
         "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --editable "$root${1:+[$1]}" >&2
     fi

@@ -22,6 +22,7 @@ class Effects:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._last_test = ""
+        self._is_checking = False
         self.desktop = Desktop(engine, self._act)
         self.desktop.power.timer.on_verdict = engine.reconcile
         if engine.store.repair:
@@ -33,8 +34,13 @@ class Effects:
 
     def follow(self, update: Update) -> None:
         progress, ring = update.progress, self._engine.ring
-        is_won = ring is not None and ring.phase is events.Phase.CHECKING
-        if is_won or any(ended.outcome == "won" for ended in progress.ended):
+        was_checking, self._is_checking = (
+            self._is_checking,
+            bool(ring and ring.phase is events.Phase.CHECKING),
+        )
+        if (self._is_checking and not was_checking) or any(
+            ended.outcome == "won" for ended in progress.ended
+        ):
             self.desktop.window.release()
         self.desktop.converge(update.desired)
         self._plan_power(update)
@@ -118,7 +124,7 @@ class Effects:
                     engine.apply(events.Confirm())
                 case "crash":
                     engine.apply(events.Crash())
-                case "play" if engine.ring.interface == "window":
+                case "play" if engine.ring.interface == "window" and not self._is_checking:
                     engine.activity.summon()
                 case "unlocked":
                     engine.activity.moved(engine.clock.now(), "window")

@@ -101,6 +101,14 @@ def changed(as_json: bool, alarm: Json) -> None:
     result(as_json, alarm, " ".join((describe(alarm), *notes)))
     for note in notes if as_json else ():
         message(note)
+    if "TZ" in os.environ and alarm["next"] and not alarm["zone"]:
+        due = datetime.fromisoformat(alarm["next"])
+        if due.astimezone().utcoffset() != due.utcoffset():
+            here = words.clock(due.astimezone())
+            warnings = [
+                *warnings,
+                f"That is by the machine's clock: {here} in this shell's TZ. --zone pins it.",
+            ]
     if wake:
         message(wake)
     for warning in warnings:

@@ -59,7 +59,8 @@ def test_the_life_of_an_alarm(user):
 
 
 def test_a_shells_own_zone_does_not_become_the_daemons(user):
-    first = user.json("add", "7:30", env={"TZ": "Pacific/Chatham"})["next"]
+    assert "machine's clock" in user.alarm("add", "7:30", env={"TZ": "Pacific/Chatham"}).stderr
+    first = user.json("list")[0]["next"]
     user.kill_daemon()
     assert user.json("list")[0]["next"] == first
 

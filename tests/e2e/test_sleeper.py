@@ -131,6 +131,7 @@ def test_the_awake_check_is_answered_in_its_window(user, screen, audio):
     screen.wait_for_notice("still up")
     assert user.status()["state"] == "checking"
     assert audio.ears.is_silent()
+    assert len(screen.titles()) == len(user.processes("smartalarm_games.ring")) == 2  # and the good morning
     screen.key("Return")
     user.wait_until("idle")
     assert user.outcomes() == ["won"]

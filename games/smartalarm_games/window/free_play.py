@@ -58,7 +58,10 @@ class FreePlay:
 
     def draw(self, canvas: Canvas) -> None:
         self._screen.draw(canvas)
-        between_rounds = [("Space", "Play on", "space"), ("H", "Home", "home")]
+        between_rounds = [
+            ("Space", "Try again" if self.game.outcome == "lost" else "Play on", "space"),
+            ("H", "Home", "home"),
+        ]
         hints = [] if self.game.outcome == "playing" else between_rounds
         widgets.footer(canvas, [*hints, ("Esc", "Close", "escape")])
 
