@@ -1,0 +1,86 @@
+"""A Connect Four position, as one bit mask for each side."""
+
+from typing import NamedTuple
+
+from smartalarm_games.catalog.duel.position import WIN
+
+ROWS, COLUMNS = 6, 7
+STRIDE = ROWS + 1  # a spare bit above each column keeps lines from wrapping
+DIRECTIONS = (1, STRIDE - 1, STRIDE, STRIDE + 1)
+COLUMN_MASKS = tuple(((1 << ROWS) - 1) << column * STRIDE for column in range(COLUMNS))
+CELLS = sum(COLUMN_MASKS)
+TOPS_FROM_CENTRE = tuple((column, 1 << column * STRIDE + ROWS - 1) for column in (3, 2, 4, 1, 5, 0, 6))
+CENTRE, MIDDLE = COLUMN_MASKS[3], sum(COLUMN_MASKS[2:5])
+THREAT_VALUE = 6
+
+
+class Board(NamedTuple):
+    """Bit `column * STRIDE + height` is a cell, with height 0 at the bottom."""
+
+    mover: int = 0
+    waiter: int = 0
+    turn: int = 0
+
+    def discs(self, side: int) -> int:
+        return self.mover if side == self.turn else self.waiter
+
+    def landing(self, column: int) -> int:
+        """The cell in which a disc dropped there comes to rest."""
+        return column * STRIDE + ((self.mover | self.waiter) & COLUMN_MASKS[column]).bit_count()
+
+    def longest_line(self, side: int) -> int:
+        return max(length for length in range(5) if not length or lines(self.discs(side), length))
+
+    @property
+    def lead(self) -> int:
+        return _has_four(self.discs(0)) - _has_four(self.discs(1))
+
+    def moves(self) -> list[int]:
+        if _has_four(self.waiter):
+            return []
+        taken = self.mover | self.waiter
+        return [column for column, top in TOPS_FROM_CENTRE if not taken & top]
+
+    def candidates(self) -> list[int]:
+        return self.moves()
+
+    def play(self, move: int) -> "Board":
+        return Board(self.waiter, self.mover | 1 << self.landing(move), 1 - self.turn)
+
+    def value(self) -> int:
+        empty = CELLS ^ self.mover ^ self.waiter
+        if _has_four(self.waiter):
+            # An earlier win is worth more than any whim, so the computer never toys with its opponent.
+            return -WIN * (1 + empty.bit_count())
+        return _promise(self.mover, empty) - _promise(self.waiter, empty) if empty else 0
+
+
+def lines(discs: int, length: int) -> int:
+    """The discs that are part of a line at least that long."""
+    found = 0
+    for step in DIRECTIONS:
+        starts = discs
+        for offset in range(length):
+            starts &= discs >> offset * step
+        for offset in range(length):
+            found |= starts << offset * step
+    return found
+
+
+def _has_four(discs: int) -> bool:
+    for step in DIRECTIONS:
+        pairs = discs & discs >> step
+        if pairs & pairs >> 2 * step:
+            return True
+    return False
+
+
+def _promise(discs: int, empty: int) -> int:
+    """Counts the empty cells that would complete a four, and the discs near the centre."""
+    threats = discs << 1 & discs << 2 & discs << 3
+    for step in DIRECTIONS[1:]:
+        before, after = discs << step, discs >> step
+        threats |= before & discs << 2 * step & (after | discs << 3 * step)
+        threats |= after & discs >> 2 * step & (before | discs >> 3 * step)
+    central = (discs & CENTRE).bit_count() + (discs & MIDDLE).bit_count()
+    return THREAT_VALUE * (threats & empty).bit_count() + central

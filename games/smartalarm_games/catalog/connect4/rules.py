@@ -1,0 +1,37 @@
+"""Connect Four as a game: the keys, the goal and the opponent."""
+
+from collections.abc import Sequence
+from random import Random
+
+from smartalarm_games.catalog.connect4.board import COLUMNS, Board
+from smartalarm_games.catalog.duel.search import Strength
+from smartalarm_games.catalog.duel.turns import PERSON, Duel
+from smartalarm_games.game import Progress, Setup
+
+
+class ConnectFour(Duel[Board]):
+    title = "Connect Four"
+    instructions = "Get four in a row, in any direction. Left and Right aim, Down or Space drops."
+    unit = "games won"
+    refusal = "That column is full."
+    strengths = (Strength(2, 30), Strength(2, 4), Strength(3, 4), Strength(4, 10), Strength(4, 2))
+    nodes_per_tick = 250
+    move_keys = ("down", "space", "enter")
+
+    def __init__(self, random: Random, setup: Setup) -> None:
+        super().__init__(random, setup, [range(COLUMNS)])
+
+    def _opening(self, first: int) -> Board:
+        return Board(turn=first)
+
+    def _final_score(self) -> str:
+        return " with four in a row"
+
+    @property
+    def scores(self) -> Sequence[int]:
+        return self.wins
+
+    @property
+    def progress(self) -> Progress:
+        longest = max(map(self.position.longest_line, (0, 1) if self.two_players else (PERSON,)))
+        return Progress(f"{longest} of 4 in a row", longest, 4)

@@ -1,0 +1,88 @@
+"""Dots and Boxes as a game: the size of the board, the turn clock and the opponent."""
+
+from collections.abc import Sequence
+from random import Random
+
+from smartalarm_games.catalog.dots.board import Board, lattice_of
+from smartalarm_games.catalog.duel.search import Strength
+from smartalarm_games.catalog.duel.turns import PERSON, Duel
+from smartalarm_games.game import Option, Progress, Setup
+
+OPTIONS = (
+    Option.whole("rows", 1, 8, "Rows of boxes."),
+    Option.whole("cols", 1, 8, "Columns of boxes."),
+    Option.whole("turn-seconds", 0, 600, "The time for each move, or 0 for no limit."),
+)
+SIZES = ((3, 3), (3, 3), (3, 3), (3, 4), (4, 4))
+TURN_SECONDS = (30, 20, 15, 12, 10)
+LOST_BY_FIRST_MOVER = {(1, 1), (1, 3), (2, 3), (3, 3)}
+
+
+class Dots(Duel[Board]):
+    title = "Dots and Boxes"
+    instructions = "Close the most boxes; each gives another move. Arrows aim, Space draws."
+    unit = "boxes"
+    refusal = "That line is already drawn."
+    strengths = (Strength(1, 2.5), Strength(1, 0.5), Strength(2, 0.5), Strength(2, 0.5), Strength(3, 0.5))
+    nodes_per_tick = 200
+
+    def __init__(self, random: Random, setup: Setup) -> None:
+        options = {} if setup.alarm else setup.options
+        rows, columns = setup.by_difficulty(*SIZES)
+        self.rows = int(options.get("rows", rows))
+        self.columns = int(options.get("cols", columns))
+        self.turn_seconds = int(options.get("turn-seconds", setup.by_difficulty(*TURN_SECONDS)))
+        self.timeouts = 0
+        super().__init__(random, setup, lattice_of(self.rows, self.columns).rows_of_lines)
+
+    def _start(self) -> None:
+        self._joined = False
+        super()._start()
+
+    def _opening(self, first: int) -> Board:
+        return Board.opening(self.rows, self.columns, first)
+
+    def _first_mover_loses(self) -> bool:
+        return tuple(sorted((self.rows, self.columns))) in LOST_BY_FIRST_MOVER
+
+    def _remark(self, mover: int) -> str:
+        if self.two_players:
+            return f"{self.names[mover]} closed a box, and goes again."
+        return "You closed a box. Go again." if mover == PERSON else "The computer closed a box."
+
+    def _play(self, move: int) -> None:
+        self._joined = self._joined or self.awaiting_move
+        super()._play(move)
+
+    @property
+    def scores(self) -> Sequence[int]:
+        return [self.position.boxes(side).bit_count() for side in (0, 1)]
+
+    @property
+    def progress(self) -> Progress:
+        goal = self.rows * self.columns // 2 + 1
+        boxes = max(self.scores) if self.two_players else self.scores[PERSON]
+        label = f"{boxes} of {goal} boxes" if boxes <= goal else f"{boxes} boxes"
+        return Progress(label, min(boxes, goal), goal)
+
+    @property
+    def clock_running(self) -> bool:
+        """Not before a person's first line, or the moves made for a sleeper could win."""
+        return self.turn_seconds > 0 and self._joined and self.awaiting_move
+
+    def tick(self, dt: float) -> None:
+        super().tick(dt)
+        if self.clock_running and self.turn_elapsed >= self.turn_seconds:
+            self._time_out()
+
+    def _time_out(self) -> None:
+        self.timeouts += 1
+        if self.two_players:
+            self.message = f"Time is up. {self.names[self.position.turn]} loses the turn."
+            self.position = self.position.passed()
+            self._begin_turn()
+        else:
+            # Passing would be an advantage, since the endgame is lost by whoever must move.
+            self._play(self._random.choice(self.legal))
+            if not self.over:
+                self.message = "Time is up. A random line was drawn for you."

@@ -1,0 +1,209 @@
+"""Taking turns at a board, against the computer or a second player."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from random import Random
+from typing import ClassVar, Generic, TypeVar
+
+from smartalarm_games.catalog.duel.position import Position
+from smartalarm_games.catalog.duel.search import Search, Strength
+from smartalarm_games.game import Input, Option, Outcome, Pick, Progress, Setup, pressed
+
+P = TypeVar("P", bound=Position)
+
+PLAYERS = Option.whole("players", 1, 2, "Two players share the keyboard; one plays the computer.")
+PERSON, COMPUTER = 0, 1
+STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+MOST_THINKING_TICKS = 16  # 267 ms at 60 frames a second
+# An instant reply would hide which move was whose.
+REPLY_SECONDS = 0.24
+# Space also makes moves, and one pressed late must not wipe the result before it is seen.
+RESULT_HELD_SECONDS = 1.5
+REMATCH_SECONDS = 5.0
+
+
+class Duel(ABC, Generic[P]):
+    """`layout` holds the moves in rows as they appear. The cursor and a `Pick` are (row, place) in it."""
+
+    title: ClassVar[str]
+    unit: ClassVar[str]  # what `scores` counts
+    refusal: ClassVar[str]
+    strengths: ClassVar[Sequence[Strength]]
+    nodes_per_tick: ClassVar[int]  # about 2 ms of work
+    move_keys: ClassVar[Sequence[str]] = ("space", "enter")
+
+    def __init__(self, random: Random, setup: Setup, layout: Sequence[Sequence[int]]) -> None:
+        self._random = random
+        self._setup = setup
+        self.layout = layout
+        self.two_players = not setup.alarm and int(setup.options.get("players", 1)) == 2
+        self.names = ("Player 1", "Player 2") if self.two_players else ("You", "Computer")
+        self.strength = setup.by_difficulty(*self.strengths)
+        self.saved = {"best": 0, **setup.saved}
+        self.wins = [0, 0]
+        self.games_finished = self.moves_made = self._run_of_wins = 0
+        self._start()
+
+    @abstractmethod
+    def _opening(self, first: int) -> P:
+        """The board before the first move, which is that side's."""
+
+    @property
+    @abstractmethod
+    def scores(self) -> Sequence[int]: ...
+
+    @property
+    @abstractmethod
+    def progress(self) -> Progress: ...
+
+    def _first_mover_loses(self) -> bool:
+        """Whether that is known of perfect play. The person then goes second."""
+        return False
+
+    def _remark(self, mover: int) -> str:
+        """What to say when that side moves again."""
+        return ""
+
+    def _final_score(self) -> str:
+        return f", {max(self.scores)} to {min(self.scores)}"
+
+    def _start(self) -> None:
+        first = self.games_finished % 2 if self.two_players else int(self._first_mover_loses())
+        self.position = self.previous = self._opening(first)
+        self.last_move: int | None = None
+        row = len(self.layout) // 2
+        self.cursor = row, len(self.layout[row]) // 2
+        self.message = ""
+        self._begin_turn()
+
+    def _begin_turn(self) -> None:
+        self.legal = self.position.moves()
+        self.turn_elapsed = 0.0
+        self._search: Search | None = None
+        self._thinking_ticks = 0
+
+    @property
+    def over(self) -> bool:
+        return not self.legal
+
+    @property
+    def thinking(self) -> bool:
+        return not (self.over or self.two_players) and self.position.turn == COMPUTER
+
+    @property
+    def awaiting_move(self) -> bool:
+        return not (self.over or self.thinking)
+
+    @property
+    def winner(self) -> int | None:
+        lead = self.position.lead
+        return int(lead < 0) if self.over and lead else None
+
+    @property
+    def aimed(self) -> int:
+        return self.layout[self.cursor[0]][self.cursor[1]]
+
+    @property
+    def outcome(self) -> Outcome:
+        if not self.over:
+            return "playing"
+        return "won" if self.winner == PERSON or (self.two_players and self.winner is not None) else "lost"
+
+    @property
+    def rematch_coming(self) -> bool:
+        return self._setup.alarm and self.outcome == "lost"
+
+    @property
+    def result(self) -> str:
+        if self.winner is None:
+            return "a tie"
+        who = (
+            f"player {self.winner + 1} wins"
+            if self.two_players
+            else ("you win", "the computer wins")[self.winner]
+        )
+        return who + self._final_score()
+
+    @property
+    def status(self) -> str:
+        if self.over:
+            verdict = "over" if self.two_players or self.winner is None else self.outcome
+            return f"{self.title} {verdict}: {self.result}"
+        if self.two_players:
+            return f"{self.title}: player {self.position.turn + 1} to move"
+        return f"{self.title}: {'the computer is thinking' if self.thinking else 'your move'}"
+
+    def handle(self, input: Input) -> bool:
+        name = pressed(input)
+        if self.over:
+            if again := name == "space" and self._may_restart():
+                self._start()
+            return again
+        match input:
+            case Pick((int(row), int(place))) if self._on_board(row, place) and self.awaiting_move:
+                self.cursor = row, place
+                return self._try_aimed()
+        if name in self.move_keys:
+            return self.awaiting_move and self._try_aimed()
+        return name in STEPS and self._aim(*STEPS[name])
+
+    def _may_restart(self) -> bool:
+        if self._setup.alarm:
+            return self.outcome == "lost" and self.turn_elapsed >= RESULT_HELD_SECONDS
+        return True
+
+    def _on_board(self, row: int, place: int) -> bool:
+        return 0 <= row < len(self.layout) and 0 <= place < len(self.layout[row])
+
+    def _aim(self, down: int, across: int) -> bool:
+        before = self.cursor
+        row = min(max(before[0] + down, 0), len(self.layout) - 1)
+        self.cursor = row, min(max(before[1] + across, 0), len(self.layout[row]) - 1)
+        return self.cursor != before
+
+    def _try_aimed(self) -> bool:
+        if self.aimed not in self.legal:
+            self.message = self.refusal
+            return False
+        self.message = ""
+        self._play(self.aimed)
+        return True
+
+    def tick(self, dt: float) -> None:
+        self.turn_elapsed += dt
+        if self.thinking:
+            self._think()
+        elif self.rematch_coming and self.turn_elapsed >= REMATCH_SECONDS:
+            self._start()
+
+    def _think(self) -> None:
+        self._search = self._search or Search(self.position, self.strength, self._random, self.nodes_per_tick)
+        if self._thinking_ticks < MOST_THINKING_TICKS:
+            self._thinking_ticks += 1
+            self._search.step()
+        decided = self._search.finished or self._thinking_ticks == MOST_THINKING_TICKS
+        if decided and self.turn_elapsed >= REPLY_SECONDS:
+            self._play(self._search.best)
+
+    def _play(self, move: int) -> None:
+        mover, earlier_remark = self.position.turn, self._remark(self.position.turn)
+        self.previous, self.position, self.last_move = self.position, self.position.play(move), move
+        self.moves_made += 1
+        self._begin_turn()
+        if self.over:
+            self._finish()
+        elif self.position.turn == mover:
+            self.message = self._remark(mover)
+        elif self.message == earlier_remark:
+            self.message = ""
+
+    def _finish(self) -> None:
+        self.games_finished += 1
+        if self.winner is not None:
+            self.wins[self.winner] += 1
+        if not self.two_players:
+            self._run_of_wins = self._run_of_wins + 1 if self.winner == PERSON else 0
+            self.saved["best"] = max(self.saved["best"], self._run_of_wins)
+        self.message = f"{self.result.capitalize()}."
+        if self.rematch_coming:
+            self.message += " Another game is about to start."
