@@ -1,7 +1,10 @@
-"""English words in capitals, one file per length. `scripts/build-words` makes the files from SCOWL."""
+"""English words in capitals. `scripts/build-words` makes the lists from SCOWL, all but `offensive.txt`."""
 
 from functools import cache
 from pathlib import Path
+
+ACCEPTED_LENGTHS = range(2, 9)
+COMMON_LENGTHS = range(3, 7)
 
 
 @cache
@@ -14,6 +17,33 @@ def accepted(length: int) -> frozenset[str]:
 def common(length: int) -> tuple[str, ...]:
     """Well-known, inoffensive words to set as puzzles, in alphabetical order."""
     return tuple(_read(f"common-{length}.txt"))
+
+
+@cache
+def all_common() -> frozenset[str]:
+    return frozenset(word for length in COMMON_LENGTHS for word in common(length))
+
+
+@cache
+def long_words() -> tuple[str, ...]:
+    """Words that each hide at least six common words, and nothing offensive."""
+    return tuple(_read("long.txt"))
+
+
+@cache
+def hidden() -> frozenset[str]:
+    """Every word of three letters or more inside a long word, however rare. All are fit to show."""
+    return frozenset(_read("hidden.txt"))
+
+
+@cache
+def offensive() -> tuple[str, ...]:
+    """Words and stems that no puzzle may hold."""
+    return tuple(_read("offensive.txt"))
+
+
+def is_word(word: str) -> bool:
+    return len(word) in ACCEPTED_LENGTHS and word in accepted(len(word))
 
 
 def _read(name: str) -> list[str]:

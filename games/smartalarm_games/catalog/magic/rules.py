@@ -1,0 +1,184 @@
+"""Magic Square: fill the gaps so that every line has the same sum."""
+
+import re
+from dataclasses import dataclass
+from random import Random
+
+from smartalarm_games.catalog.magic import squares
+from smartalarm_games.catalog.magic.squares import Cell
+from smartalarm_games.game import Input, Key, Outcome, Pick, Progress, Setup, pressed
+
+EMPTY = 0
+STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+
+
+@dataclass(frozen=True)
+class Level:
+    size: int
+    gaps: int
+
+
+LEVELS = (Level(3, 5), Level(4, 7), Level(4, 8), Level(5, 9), Level(5, 11))
+
+
+class Magic:
+    """A `Pick` of a row and a column chooses a gap, and a `Pick` of one number fills it."""
+
+    def __init__(self, random: Random, setup: Setup) -> None:
+        self._random = random
+        self._alarm = setup.alarm
+        self._level = setup.by_difficulty(*LEVELS)
+        self.size = self._level.size
+        self.target = squares.magic_sum(self.size)
+        self.instructions = (
+            f"Use 1 to {self.size**2} once each. Every row, column and diagonal must add up to {self.target}."
+        )
+        self.saved = {"best": 0, **setup.saved}
+        self.streak = 0
+        self._start()
+
+    def _start(self) -> None:
+        self.grid = squares.make_square(self._random, self.size)
+        self.gaps = squares.choose_gaps(self._random, self.size, self._level.gaps)
+        self.missing = sorted(map(self.at, self.gaps))
+        for row, column in self.gaps:
+            self.grid[row][column] = EMPTY
+        self.cursor = self.gaps[0]
+        self.awaits_digit = False
+        self.message = ""
+
+    def at(self, cell: Cell) -> int:
+        return self.grid[cell[0]][cell[1]]
+
+    def copies(self, number: int) -> int:
+        return sum(row.count(number) for row in self.grid)
+
+    @property
+    def outcome(self) -> Outcome:
+        return "won" if squares.is_magic(self.grid) else "playing"
+
+    @property
+    def status(self) -> str:
+        if self.outcome == "won":
+            return f"Magic Square won: every line makes {self.target}"
+        row, column = self.cursor
+        return f"Magic Square, {self.progress.label}: at row {row + 1}, column {column + 1}"
+
+    @property
+    def progress(self) -> Progress:
+        filled = len(self.gaps) - self.copies(EMPTY)
+        return Progress(f"{filled} of {len(self.gaps)} filled", filled, len(self.gaps))
+
+    def handle(self, input: Input) -> bool:
+        name = pressed(input)
+        if self.outcome == "won":
+            if name != "space" or self._alarm:
+                return False
+            self._start()
+            return True
+        match input:
+            case Pick((int(row), int(column))):
+                return (row, column) in self.gaps and self._move_to((row, column))
+            case Pick((int(number),)):
+                return number in self.missing and self._place(number)
+        if name in STEPS:
+            return self._step(*STEPS[name])
+        if name in ("enter", "tab", "space"):
+            return self._move_to(self._next_gap())
+        if name == "backspace":
+            self.awaits_digit = False
+            return self._write(EMPTY)
+        return bool(re.fullmatch("[0-9]", name)) and self._type(int(name))
+
+    def tick(self, dt: float) -> None:
+        """There is no time limit."""
+
+    @property
+    def notes(self) -> list[str]:
+        if self.outcome == "won":
+            return [] if self._alarm else ["Type new for another square."]
+        sums = squares.line_sums(self.grid)
+        rows = [
+            f"Row {index + 1}: {', '.join(str(number or 'gap') for number in row)}. Sum {sums[index]}."
+            for index, row in enumerate(self.grid)
+        ]
+        unused = ", ".join(str(number) for number in self.missing if not self.copies(number))
+        return [
+            *rows,
+            f"Column sums: {', '.join(map(str, sums[self.size : -2]))}.",
+            f"Diagonal sums: {sums[-2]} from the top left, {sums[-1]} from the top right.",
+            f"Each must make {self.target}. Numbers left: {unused or 'none'}.",
+            "Type a number for this gap, or a row, a column and a number. 0 empties a gap.",
+        ]
+
+    def read(self, line: str) -> list[Input]:
+        if self.outcome == "won":
+            return [Key("space")] if line.lower() == "new" else []
+        if not re.fullmatch("([0-9][ ,]+[0-9][ ,]+)?[0-9]{1,2}", line):
+            self.message = "Type one number, or three with spaces between them."
+            return []
+        *place, number = map(int, re.findall("[0-9]+", line))
+        cell = (place[0] - 1, place[1] - 1) if place else self.cursor
+        if cell not in self.gaps:
+            self.message = f"There is no gap at row {cell[0] + 1}, column {cell[1] + 1}."
+        elif number != EMPTY and number not in self.missing:
+            self.message = f"{number} is not one of the missing numbers."
+        else:
+            return [Pick(cell), Key("backspace") if number == EMPTY else Pick((number,))]
+        return []
+
+    def _move_to(self, cell: Cell) -> bool:
+        moved, self.cursor, self.awaits_digit = cell != self.cursor, cell, False
+        return moved
+
+    def _step(self, down: int, across: int) -> bool:
+        """To the nearest gap that way, favouring one that is in line."""
+
+        def ahead(cell: Cell) -> int:
+            return (cell[0] - self.cursor[0]) * down + (cell[1] - self.cursor[1]) * across
+
+        def aside(cell: Cell) -> int:
+            return abs((cell[0] - self.cursor[0]) * across + (cell[1] - self.cursor[1]) * down)
+
+        choices = [gap for gap in self.gaps if ahead(gap) > 0]
+        return self._move_to(min(choices, key=lambda gap: ahead(gap) + 2 * aside(gap), default=self.cursor))
+
+    def _next_gap(self) -> Cell:
+        """The next in reading order, whether filled or not, so that every gap can be reached."""
+        return self.gaps[(self.gaps.index(self.cursor) + 1) % len(self.gaps)]
+
+    def _type(self, digit: int) -> bool:
+        longer = 10 * self.at(self.cursor) + digit
+        number = longer if self.awaits_digit and longer <= self.size**2 else digit
+        if number == EMPTY:
+            return False
+        self.awaits_digit = 10 * number <= self.size**2
+        return self._write(number)
+
+    def _place(self, number: int) -> bool:
+        """Take the number from any other gap that holds it, and go on to an empty gap."""
+        if self.at(self.cursor) == number:
+            return False
+        for row, column in self.gaps:
+            if self.grid[row][column] == number:
+                self.grid[row][column] = EMPTY
+        self._write(number)
+        empty = [gap for gap in self.gaps if self.at(gap) == EMPTY]
+        self._move_to(min(empty, key=lambda gap: (gap < self.cursor, gap), default=self.cursor))
+        return True
+
+    def _write(self, number: int) -> bool:
+        if self.at(self.cursor) == number:
+            return False
+        self.grid[self.cursor[0]][self.cursor[1]] = number
+        self.message = ""
+        if self.outcome == "won":
+            self.streak += 1
+            self.saved["best"] = max(self.saved["best"], self.streak)
+            self.message = f"It is magic: every line makes {self.target}."
+        elif not self.copies(EMPTY) and not self.awaits_digit:
+            wrong = sum(total != self.target for total in squares.line_sums(self.grid))
+            self.message = (
+                f"Not yet. Lines that miss {self.target}: {wrong}." if wrong else "A number is used twice."
+            )
+        return True

@@ -1,0 +1,54 @@
+"""Deals racks whose target a common word reaches, and that can spell nothing on the offensive list."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from random import Random
+
+from smartalarm_games.catalog import dictionary
+from smartalarm_games.catalog.scrabble.scoring import score
+from smartalarm_games.catalog.spelling import can_spell
+
+SPARE_TILES = "AAAABBCCDDEEEEEEFFGGHHIIIJKLLMMNNOOOPPRRRSSTTTUUVWWXYYZ"
+SHUFFLES = 50
+
+
+@dataclass(frozen=True)
+class Level:
+    racks: int
+    tiles: int
+    lowest_target: int
+    answers: int  # at least this many common words reach the target
+
+
+@dataclass(frozen=True)
+class Rack:
+    tiles: str
+    target: int
+    answer: str
+
+
+def deal(random: Random, level: Level) -> Rack:
+    while True:
+        word = random.choice(dictionary.common(5))
+        letters = word + "".join(random.sample(SPARE_TILES, level.tiles - len(word)))
+        if _spelled_by(letters, dictionary.offensive()):
+            continue
+        words = sorted(_spelled_by(letters, dictionary.all_common()), key=lambda word: (-score(word), word))
+        if len(words) < level.answers or (target := score(words[level.answers - 1])) < level.lowest_target:
+            continue
+        if tiles := scramble(random, letters):
+            return Rack(tiles, target, words[0])
+
+
+def scramble(random: Random, letters: str) -> str | None:
+    """Another order, in which no word can be read: it might be the answer, or a slur that no list names."""
+    for _ in range(SHUFFLES):
+        tiles = "".join(random.sample(letters, len(letters)))
+        runs = (tiles[start:end] for end in range(3, len(tiles) + 1) for start in range(end - 2))
+        if tiles != letters and not any(map(dictionary.is_word, runs)):
+            return tiles
+    return None
+
+
+def _spelled_by(letters: str, words: Iterable[str]) -> list[str]:
+    return [word for word in filter(set(letters).issuperset, words) if can_spell(word, letters)]

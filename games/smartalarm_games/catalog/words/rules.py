@@ -1,0 +1,106 @@
+"""Words: find the words hidden in a long word."""
+
+from dataclasses import dataclass
+from random import Random
+
+from smartalarm_games.catalog import dictionary
+from smartalarm_games.catalog.spelling import SpellingGame
+from smartalarm_games.catalog.words.finder import hidden_words
+from smartalarm_games.game import Progress, Setup
+
+SHORTEST = 3
+
+
+@dataclass(frozen=True)
+class Level:
+    long_words: int
+    finds_in_each: int
+
+
+LEVELS = (Level(1, 3), Level(1, 5), Level(2, 5), Level(2, 6), Level(3, 6))
+
+
+class Words(SpellingGame):
+    noun = "word"
+    instructions = "Find words of 3 or more letters that sit side by side in the long word."
+
+    def __init__(self, random: Random, setup: Setup) -> None:
+        self._random = random
+        self._level = setup.by_difficulty(*LEVELS)
+        super().__init__(setup, self._level.long_words * self._level.finds_in_each)
+        self.streak = 0
+        self._start()
+
+    @property
+    def wanted(self) -> int:
+        """How many finds finish this long word."""
+        return min(self._level.finds_in_each, self.goal - self.done + len(self.found))
+
+    @property
+    def status(self) -> str:
+        if self.outcome == "won":
+            return f"Words won: all {self.goal} found"
+        return f"Words {self.done + 1} of {self.goal}: find a word in {self.tiles}"
+
+    @property
+    def progress(self) -> Progress:
+        return Progress(f"{self.done} of {self.goal} found", self.done, self.goal)
+
+    @property
+    def notes(self) -> list[str]:
+        if self.outcome == "won":
+            return [] if self._alarm else ["Type new to play again."]
+        cost = ", and adds one to the goal" if self.swap_adds_to_goal else ""
+        return [
+            f"If you are stuck, type new word. It loses your finds in this word{cost}.",
+            f"Found: {', '.join(self.found)}." if self.found else f"It is spelled {', '.join(self.tiles)}.",
+        ]
+
+    def _deal(self) -> None:
+        self.tiles = self._random.choice([word for word in dictionary.long_words() if word != self.tiles])
+        self._answers = hidden_words(self.tiles, dictionary.hidden())
+        self.found: list[str] = []
+
+    def _type(self, letter: str) -> bool:
+        # Of a repeated letter, light the copy that keeps the typed word in one run.
+        typed = self.typed + letter
+        if (start := self.tiles.find(typed)) < 0:
+            return super()._type(letter)
+        self.chosen, self.message = list(range(start, start + len(typed))), ""
+        return True
+
+    def _judge(self, word: str) -> bool:
+        if word not in self._answers:
+            return self._refuse(self._why_not(word))
+        if word in self.found:
+            return self._refuse(f"You have {word} already.")
+        self.found.append(word)
+        self.done += 1
+        self.streak += 1
+        self.saved["best"] = max(self.saved["best"], self.streak)
+        if self.outcome == "won":
+            self.message = f"You found {word}. That was the last one."
+        elif len(self.found) == self.wanted:
+            self.message = f"You found {word}. Here is the next long word."
+            self._deal()
+        else:
+            self.message = f"You found {word}. {self.goal - self.done} to go."
+        return True
+
+    def _why_not(self, word: str) -> str:
+        """Never repeats the word, which could be anything."""
+        if len(word) < SHORTEST:
+            return f"A word needs at least {SHORTEST} letters."
+        if word == self.tiles:
+            return "The long word itself does not count."
+        if word not in self.tiles:
+            return "The letters must be side by side, in the same order."
+        return "That is not in the dictionary."
+
+    def _give_up(self) -> str:
+        self.done -= len(self.found)
+        self.streak = 0
+        missed = [
+            word for word in self._answers if word in dictionary.all_common() and word not in self.found
+        ]
+        return f"You missed {', '.join(missed[:3])}."

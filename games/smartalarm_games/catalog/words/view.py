@@ -1,0 +1,23 @@
+"""Draws Words: the finds, above the long word."""
+
+from smartalarm_games.catalog.spelling_view import CARD, SpellingView, draw_slot
+from smartalarm_games.catalog.words.rules import Words
+from smartalarm_games.window import theme, widgets
+from smartalarm_games.window.canvas import Canvas
+
+SLOTS = CARD.inset(16)._replace(width=860)
+COLUMNS = 3
+
+
+class WordsView(SpellingView):
+    def draw(self, game: Words, canvas: Canvas) -> None:
+        canvas.box(CARD, theme.PANEL, radius=24)
+        rows = 1 if game.wanted <= COLUMNS else 2
+        for index in range(game.wanted):
+            slot = SLOTS.cell(*divmod(index, COLUMNS), rows, COLUMNS, 10)
+            text = game.found[index] if index < len(game.found) else ""
+            draw_slot(canvas, slot, text, index == len(game.found))
+        widgets.stat(canvas, (CARD.right - 220, CARD.center[1]), "In a row", game.streak)
+        widgets.stat(canvas, (CARD.right - 84, CARD.center[1]), "Best", game.saved["best"])
+        cost = ", and find one more" if game.swap_adds_to_goal else ""
+        self.draw_table(game, canvas, [("Space", f"Start over on another word{cost}", "space")])
