@@ -1,0 +1,127 @@
+"""The gallery: Spot's figures, whole and unflawed. It cannot be won."""
+
+from collections.abc import Callable
+from random import Random
+from typing import TYPE_CHECKING, NamedTuple
+
+from smartalarm_games.catalog.spot import circles, tilings
+from smartalarm_games.catalog.spot.pieces import Figure, fitted, scaled
+from smartalarm_games.game import GameInfo, Input, Outcome, Pick, Progress, Setup, pressed
+
+if TYPE_CHECKING:
+    from smartalarm_games.window.view import View
+
+SIDE = 508
+ZOOM = 1.1
+TURNS = {"left": -1, "right": 1}
+RESIZES = {"down": -1, "up": 1}
+
+
+class Exhibit(NamedTuple):
+    name: str
+    build: Callable[[int], Figure]
+    describe: Callable[[int], str]
+    sizes: range = range(1)
+    first_size: int = 0
+    resize_labels: tuple[str, ...] = ()  # for Down and Up
+
+
+EXHIBITS = (
+    Exhibit(
+        "Buttons",
+        lambda size: fitted(circles.buttons(size, size), SIDE, SIDE),
+        lambda size: f"{size} by {size}. Each circle has two thirds of the radius of the last.",
+        range(1, 51),
+        10,
+        ("Fewer", "More"),
+    ),
+    Exhibit(
+        "Spiral",
+        # Built afresh from a whole number of steps, so that no rounding error builds up.
+        lambda steps: scaled(fitted(circles.spiral(), SIDE, SIDE), ZOOM**steps),
+        lambda steps: f"28 arms of 32 circles, at {ZOOM**steps:.0%}.",
+        range(-20, 21),
+        0,
+        ("Smaller", "Larger"),
+    ),
+    Exhibit(
+        "Rosette",
+        lambda _: fitted(tilings.rosette(), SIDE, SIDE),
+        lambda _: "After Kepler: ten pentagons around a decagon.",
+    ),
+    Exhibit(
+        "Monsters",
+        lambda _: fitted(tilings.monsters(), SIDE, SIDE),
+        lambda _: "After Kepler: pentagons, stars, decagons, and five fused pairs.",
+    ),
+    Exhibit(
+        "Twelve points",
+        lambda _: scaled(tilings.twelve_pointed(5), 36),
+        lambda _: "After Kepler: twelve-pointed stars, with 14 triangles to each.",
+    ),
+    Exhibit(
+        "Eight points",
+        lambda _: scaled(tilings.eight_pointed(5), 36),
+        lambda _: "After Kepler: eight-pointed stars, with squares between them.",
+    ),
+)
+
+
+class Gallery:
+    outcome: Outcome = "playing"
+
+    def __init__(self, random: Random, setup: Setup) -> None:
+        self.saved = dict(setup.saved)
+        self._sizes = [exhibit.first_size for exhibit in EXHIBITS]
+        self._show(0)
+
+    def _show(self, index: int) -> None:
+        self.index, self.exhibit = index, EXHIBITS[index]
+        self.figure = self.exhibit.build(self._sizes[index])
+        self.message = self.exhibit.describe(self._sizes[index])
+
+    @property
+    def status(self) -> str:
+        return f"Gallery: {self.exhibit.name}"
+
+    @property
+    def instructions(self) -> str:
+        resizing = " Up and Down change its size." if self.exhibit.resize_labels else ""
+        return "Left and Right choose a figure." + resizing
+
+    @property
+    def progress(self) -> Progress:
+        return Progress(f"Figure {self.index + 1} of {len(EXHIBITS)}", self.index + 1, len(EXHIBITS))
+
+    def tick(self, dt: float) -> None:
+        """Nothing depends on time."""
+
+    def handle(self, input: Input) -> bool:
+        name = pressed(input)
+        match input:
+            case Pick((int(index),)) if 0 <= index < len(EXHIBITS) and index != self.index:
+                self._show(index)
+            case _ if name in TURNS:
+                self._show((self.index + TURNS[name]) % len(EXHIBITS))
+            case _ if name in RESIZES and self._sizes[self.index] + RESIZES[name] in self.exhibit.sizes:
+                self._sizes[self.index] += RESIZES[name]
+                self._show(self.index)
+            case _:
+                return False
+        return True
+
+
+def _view() -> "View":
+    from smartalarm_games.catalog.spot.gallery_view import GalleryView
+
+    return GalleryView()
+
+
+GALLERY = GameInfo(
+    name="gallery",
+    title="Gallery",
+    summary="Look at Spot's figures",
+    terminal=False,
+    make=Gallery,
+    view=_view,
+)

@@ -1,0 +1,76 @@
+"""Paints a figure on a panel, and keeps the picture."""
+
+import pygame
+
+from smartalarm_games.catalog.spot.circles import nested_radii
+from smartalarm_games.catalog.spot.pieces import Figure, Piece, is_within
+from smartalarm_games.window import theme
+from smartalarm_games.window.canvas import Canvas
+from smartalarm_games.window.geometry import Box, Point
+from smartalarm_games.window.theme import Color
+
+GRADIENTS: dict[str, tuple[Color, ...]] = {
+    "red": (theme.RED,),
+    "green": (theme.GREEN,),
+    "yellow": (theme.YELLOW,),
+    "blue": (theme.ACCENT,),
+    "dusk": (theme.mix(theme.RAISED, theme.ACCENT, 0.25),),
+    "dawn": (theme.ACCENT, (196, 144, 232), theme.RED, theme.YELLOW),
+}
+GROUT = 1.8
+MARGIN = 12
+
+
+class Painter:
+    def __init__(self, panel: Box) -> None:
+        self._panel = panel
+        self._kept: tuple[Figure, tuple[int, int], pygame.Surface] | None = None  # with the window's size
+
+    def to_canvas(self, point: complex) -> Point:
+        x, y = self._panel.center
+        return x + point.real, y - point.imag
+
+    def to_figure(self, position: Point) -> complex:
+        x, y = self._panel.center
+        return complex(position[0] - x, y - position[1])
+
+    def draw(self, canvas: Canvas, figure: Figure) -> None:
+        """A figure is painted once, as hundreds of pieces would take too long for every frame."""
+        panel, size = self._panel, canvas.surface.get_size()
+        left, top = map(round, canvas.to_pixels((panel.x, panel.y)))
+        if self._kept and self._kept[0] is figure and self._kept[1] == size:
+            canvas.surface.blit(self._kept[2], (left, top))
+            return
+        canvas.box(panel, theme.PANEL, radius=24)
+        with canvas.clipped(panel.inset(MARGIN)):
+            for piece in figure:
+                if is_within(piece, panel.width + 4 * piece.radius, panel.height + 4 * piece.radius):
+                    self._paint(canvas, piece)
+        right, bottom = map(round, canvas.to_pixels((panel.right, panel.bottom)))
+        self._kept = figure, size, canvas.surface.subsurface((left, top, right - left, bottom - top)).copy()
+
+    def _paint(self, canvas: Canvas, piece: Piece) -> None:
+        color = _color_of(piece)
+        if piece.kind == "button":
+            shades = color, theme.mix(color, theme.BACKGROUND, 0.5)
+            pixels = piece.radius * canvas.scale
+            for depth, radius in enumerate(nested_radii(pixels)):
+                self._fill(canvas, piece.resized(radius / pixels), shades[depth % 2])
+        elif piece.kind == "bead":
+            self._fill(canvas, piece, color)
+        else:
+            self._fill(canvas, piece.resized(1 - GROUT / piece.radius), color)
+            if piece.kind != "gap":
+                self._fill(canvas, piece.resized(0.55), theme.mix(color, theme.BACKGROUND, 0.19))
+
+    def _fill(self, canvas: Canvas, piece: Piece, color: Color) -> None:
+        if piece.corners:
+            canvas.polygon([self.to_canvas(point) for point in piece.outline], color)
+        else:
+            canvas.circle(self.to_canvas(piece.center), piece.radius, color)
+
+
+def _color_of(piece: Piece) -> Color:
+    stops = GRADIENTS[piece.color]
+    index, part = divmod(piece.tone * (len(stops) - 1), 1)
+    return theme.mix(stops[int(index)], stops[min(int(index) + 1, len(stops) - 1)], part)

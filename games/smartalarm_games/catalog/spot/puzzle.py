@@ -1,0 +1,92 @@
+"""Sets a puzzle: a figure, cut down to suit the difficulty, with one piece spoiled."""
+
+from collections import Counter
+from functools import cache
+from random import Random
+from typing import NamedTuple
+
+from smartalarm_games.catalog.spot import circles, flaws, tilings
+from smartalarm_games.catalog.spot.pieces import Figure, Piece, fitted, is_within
+
+WIDTH, HEIGHT = 1130, 504
+SCENES = ("buttons", "spiral", "rosettes", "monsters", "twelve-pointed stars", "eight-pointed stars")
+FEWEST_PEERS = 8  # a flaw shows only beside sound pieces of its kind
+TRIES_TO_SHIFT = 200
+
+
+class Grade(NamedTuple):
+    finds: int
+    strength: float
+    buttons: tuple[int, int]  # rows and columns
+    spiral: tuple[int, int]  # arms and the beads on each
+    rosettes: tuple[int, int]  # rows and columns
+    monsters_radius: float
+    stars_height: float
+
+
+GRADES = (
+    Grade(3, 1.0, (3, 7), (10, 3), (1, 2), 6, 12),
+    Grade(5, 0.85, (4, 9), (12, 4), (1, 3), 6, 15),
+    Grade(5, 0.65, (5, 11), (14, 5), (2, 4), 9.2, 18),
+    Grade(6, 0.5, (7, 15), (18, 6), (2, 5), 13, 22),
+    Grade(7, 0.38, (9, 20), (22, 7), (3, 7), 13, 27),
+)
+
+
+class Puzzle(NamedTuple):
+    pieces: Figure
+    flawed: int
+    start: int  # where the cursor begins
+
+
+@cache
+def sound_figure(scene: str, grade: Grade) -> Figure:
+    if scene == "buttons":
+        figure = tuple(button.resized(0.85) for button in circles.buttons(*grade.buttons))  # room to shift
+    elif scene == "spiral":
+        figure = circles.spiral(*grade.spiral, hole=0.42, fullness=0.82)
+    elif scene == "rosettes":
+        grid = circles.buttons(*grade.rosettes)
+        figure = tuple(piece for place in grid for piece in tilings.rosette(6.6 * place.center))
+    elif scene == "monsters":
+        figure = tuple(piece for piece in tilings.monsters() if abs(piece.center) < grade.monsters_radius)
+    else:
+        tiling = tilings.twelve_pointed if scene == "twelve-pointed stars" else tilings.eight_pointed
+        frame = grade.stars_height * WIDTH / HEIGHT, grade.stars_height
+        figure = tuple(piece for piece in tiling(10) if piece.kind == "star" and is_within(piece, *frame))
+    return fitted(figure, WIDTH, HEIGHT)
+
+
+def set_puzzle(scene: str, grade: Grade, random: Random) -> Puzzle:
+    figure = sound_figure(scene, grade)
+    start = min(range(len(figure)), key=lambda index: abs(figure[index].center))
+    candidates = [index for index in _noticeable(figure) if index != start]
+    if not figure[0].corners and random.random() < 1 / 3:  # A tile has no room to move.
+        for index in random.choices(candidates, k=TRIES_TO_SHIFT):
+            moved = flaws.shifted(figure[index], grade.strength, random)
+            if _has_room(moved, figure[:index] + figure[index + 1 :]):
+                return Puzzle(_replaced(figure, index, moved), index, start)
+    index, flaw = random.choice(candidates), random.choice((flaws.shrunk, flaws.squashed, flaws.dented))
+    return Puzzle(_replaced(figure, index, flaw(figure[index], grade.strength, random)), index, start)
+
+
+def _replaced(figure: Figure, index: int, piece: Piece) -> Figure:
+    return *figure[:index], piece, *figure[index + 1 :]
+
+
+def _noticeable(figure: Figure) -> list[int]:
+    """The pieces that have enough peers, less the spiral's smallest beads."""
+    peers = Counter(piece.kind for piece in figure)
+    largest = {kind: max(piece.radius for piece in figure if piece.kind == kind) for kind in peers}
+    return [
+        index
+        for index, piece in enumerate(figure)
+        if peers[piece.kind] >= FEWEST_PEERS and piece.radius > 0.6 * largest[piece.kind]
+    ]
+
+
+def _has_room(circle: Piece, others: Figure) -> bool:
+    """A piece that covered another would make both look flawed."""
+    return is_within(circle, WIDTH, HEIGHT) and all(
+        abs(circle.center - other.center) > circle.radius + other.radius for other in others
+    )

@@ -1,0 +1,120 @@
+"""Spot: move the cursor, pick a piece, and count the finds."""
+
+from random import Random
+
+from smartalarm_games.catalog.spot.pieces import Figure
+from smartalarm_games.catalog.spot.puzzle import GRADES, SCENES, set_puzzle
+from smartalarm_games.game import Input, Outcome, Pick, Progress, Setup, pressed
+
+DIRECTIONS = {"right": 1 + 0j, "up": 1j, "left": -1 + 0j, "down": -1j}
+MISSES_PER_FIGURE = 3
+# Long enough to see the find, and for a double click not to land on the next figure.
+PAUSE_SECONDS = 0.8
+
+
+def neighbor(pieces: Figure, index: int, direction: str) -> int | None:
+    """The nearest piece within 45° of that direction. By such steps every piece can be reached."""
+    ahead = []
+    for other, piece in enumerate(pieces):
+        step = (piece.center - pieces[index].center) / DIRECTIONS[direction]
+        if other != index and abs(step.imag) <= step.real + 1e-6:
+            ahead.append((round(abs(step), 3), abs(step.imag), other))
+    return min(ahead)[-1] if ahead else None
+
+
+class Spot:
+    instructions = "One piece is misshapen or out of place. Click it, or use the arrows and Enter."
+
+    def __init__(self, random: Random, setup: Setup) -> None:
+        self._random = random
+        self._alarm = setup.alarm
+        self._grade = setup.by_difficulty(*GRADES)
+        self._scenes: list[str] = []
+        self._pause = 0.0
+        self.scene = ""
+        self.run = 0
+        self.saved = {"best": 0, **setup.saved}
+        self._begin()
+
+    def _begin(self) -> None:
+        self.finds = 0
+        self.message = ""
+        self._next_figure()
+
+    def _next_figure(self) -> None:
+        if not self._scenes:
+            others = [scene for scene in SCENES if scene != self.scene]
+            self._scenes = self._random.sample(others, len(others))
+        self.scene = self._scenes.pop()
+        self.pieces, self._flawed, self.cursor = set_puzzle(self.scene, self._grade, self._random)
+        self.misses: list[int] = []
+        self.revealed: int | None = None  # the flawed piece, once it is found or given away
+
+    @property
+    def outcome(self) -> Outcome:
+        return "won" if self.finds == self._grade.finds else "playing"
+
+    @property
+    def progress(self) -> Progress:
+        return Progress(f"{self.finds} of {self._grade.finds} found", self.finds, self._grade.finds)
+
+    @property
+    def status(self) -> str:
+        return f"Spot{' won' if self.outcome == 'won' else ''}: {self.progress.label}"
+
+    @property
+    def is_pausing(self) -> bool:
+        return self.revealed is not None and self.outcome == "playing"
+
+    def tick(self, dt: float) -> None:
+        if self.is_pausing:
+            self._pause -= dt
+            if self._pause <= 0:
+                self.message = ""
+                self._next_figure()
+
+    def handle(self, input: Input) -> bool:
+        name = pressed(input)
+        if self.outcome == "won":
+            if name != "space" or self._alarm:
+                return False
+            self._begin()
+            return True
+        if self.is_pausing:
+            return False
+        match input:
+            case Pick((int(index),)) if 0 <= index < len(self.pieces):
+                return self._pick(index)
+        if name in ("enter", "space"):
+            return self._pick(self.cursor)
+        if name in DIRECTIONS and (target := neighbor(self.pieces, self.cursor, name)) is not None:
+            self.cursor = target
+            return True
+        return False
+
+    def _pick(self, index: int) -> bool:
+        if index in self.misses:
+            return False
+        self.cursor = index
+        if index == self._flawed:
+            self._count_find()
+        else:
+            self._count_miss(index)
+        return True
+
+    def _count_find(self) -> None:
+        self.finds += 1
+        self.run += 1
+        self.saved["best"] = max(self.saved["best"], self.run)
+        self.message = "Found it."
+        if self.outcome == "won":
+            self.message = f"All found. Your run is {self.run}, and your best is {self.saved['best']}."
+        self.revealed, self._pause = self._flawed, PAUSE_SECONDS
+
+    def _count_miss(self, index: int) -> None:
+        self.message = "Not that one. It cost you a find." if self.finds else "Not that one."
+        self.finds, self.run = max(0, self.finds - 1), 0
+        self.misses.append(index)
+        if len(self.misses) == MISSES_PER_FIGURE:
+            self.message = "It was the one in the ring. Try another figure."
+            self.revealed, self._pause = self._flawed, 3 * PAUSE_SECONDS
