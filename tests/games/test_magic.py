@@ -94,6 +94,13 @@ def test_digits_join_while_they_fit(game):
     assert seen == [1, 16, 9, 1, 7]
 
 
+def test_a_repeat_is_flagged_once_it_is_fully_typed(game):
+    game.handle(Text("1"))
+    assert not game.is_repeated(1)
+    game.handle(Key("enter"))
+    assert game.is_repeated(1)
+
+
 def test_keys_move_between_gaps(game):
     for key, cell in ("right", (0, 3)), ("left", (0, 0)), ("down", (2, 0)), ("enter", (0, 0)):
         assert game.handle(Key(key))

@@ -15,4 +15,4 @@ def play(game):
     while game.outcome != "won":
         cell, number = deduce(game)
         yield Pick(cell)
-        yield from map(Text, str(number))
+        yield Text(str(number)) if number < 10 else Pick((number,))

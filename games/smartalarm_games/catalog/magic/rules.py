@@ -34,7 +34,7 @@ class Magic:
             f"Use 1 to {self.size**2} once each. Every row, column and diagonal must add up to {self.target}."
         )
         self.saved = {"best": 0, **setup.saved}
-        self.streak = 0
+        self.solved = 0
         self._start()
 
     def _start(self) -> None:
@@ -52,6 +52,11 @@ class Magic:
 
     def copies(self, number: int) -> int:
         return sum(row.count(number) for row in self.grid)
+
+    def is_repeated(self, number: int) -> bool:
+        # A 1 that has just been typed may be on its way to being a 12.
+        unfinished = self.awaits_digit and self.at(self.cursor) == number
+        return number != EMPTY and self.copies(number) - unfinished > 1
 
     @property
     def outcome(self) -> Outcome:
@@ -173,8 +178,8 @@ class Magic:
         self.grid[self.cursor[0]][self.cursor[1]] = number
         self.message = ""
         if self.outcome == "won":
-            self.streak += 1
-            self.saved["best"] = max(self.saved["best"], self.streak)
+            self.solved += 1
+            self.saved["best"] = max(self.saved["best"], self.solved)
             self.message = f"It is magic: every line makes {self.target}."
         elif not self.copies(EMPTY) and not self.awaits_digit:
             wrong = sum(total != self.target for total in squares.line_sums(self.grid))

@@ -26,7 +26,7 @@ class MagicView(View):
         self._glow = Tween(0.8)
 
     def tick(self, game: Magic, dt: float) -> None:
-        self._glow.follow(game.streak, dt)
+        self._glow.follow(game.solved, dt)
 
     def animating(self, game: Magic) -> bool:
         return self._glow.running
@@ -45,7 +45,7 @@ class MagicView(View):
         canvas.box(CARD, theme.PANEL, radius=24)
         stats = (
             ("Each line", game.target, theme.YELLOW),
-            ("In a row", game.streak, theme.TEXT),
+            ("Solved", game.solved, theme.TEXT),
             ("Best", game.saved["best"], theme.TEXT),
         )
         for column, stat in enumerate(stats):
@@ -61,8 +61,7 @@ def _draw_cell(game: Magic, canvas: Canvas, box: Box, cell: Cell) -> None:
         hovered, chosen, ink = canvas.hotspot(box, cell), cell == game.cursor, theme.ACCENT
         canvas.box(box, theme.mix(theme.BACKGROUND, theme.ACCENT, 0.2 if chosen or hovered else 0))
         canvas.box(box, theme.ACCENT if chosen else theme.OUTLINE, stroke=7 if chosen else 2)
-        # A 1 may be on its way to being a 12.
-        if number != EMPTY and game.copies(number) > 1 and not (chosen and game.awaits_digit):
+        if game.is_repeated(number):
             ink, inner = theme.RED, box.inset(18)
             canvas.line((inner.x, inner.bottom), (inner.right, inner.y), ink, 4)
     else:
