@@ -7,6 +7,7 @@ import math
 import os
 import signal
 import socket
+import sys
 
 from smartalarmd import __version__
 from smartalarmd.api import paths
@@ -34,6 +35,7 @@ def run() -> None:
 
 
 async def _serve(store: Store) -> None:
+    _watch_children_without_threads()
     stopping = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         asyncio.get_running_loop().add_signal_handler(number, stopping.set)
@@ -71,6 +73,16 @@ async def _serve(store: Store) -> None:
     engine.observers.clear()
     scheduler.close()
     await desktop.close()
+
+
+def _watch_children_without_threads() -> None:
+    """Python 3.11 starts a thread for each child, and their stacks and heaps stay. Later ones do this."""
+    if sys.version_info < (3, 12) and sys.platform == "linux":
+        with contextlib.suppress(OSError, AttributeError):
+            os.close(os.pidfd_open(os.getpid()))
+            watcher = asyncio.PidfdChildWatcher()
+            watcher.attach_loop(asyncio.get_running_loop())
+            asyncio.set_child_watcher(watcher)
 
 
 def _tell(supervisor: str | None, message: str) -> None:

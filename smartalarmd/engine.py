@@ -5,7 +5,7 @@ import logging
 import math
 import os
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
@@ -26,10 +26,11 @@ from smartalarmd.store import Store, StoreError
 
 log = logging.getLogger(__name__)
 
-RECENT_ENTRIES = 1000
+_RECENT_PAGES = (10, 100, 1000, 10_000)
 UNDO_DEPTH = 50
 # A finished one-off is kept this long, unseen, in case the clock that finished it was wrong.
 KEEP_FINISHED = 7 * schedule.DAY
+MOST_FINISHED = 50
 
 
 @dataclass(frozen=True)
@@ -113,11 +114,13 @@ class Engine:
         entries = sorted([*filter(None, unsaved.values()), *stored], key=lambda entry: -entry.due)
         return entries if limit < 0 else entries[:limit]
 
-    def recent(self) -> list[Entry]:
-        try:
-            return self.history(RECENT_ENTRIES)
-        except StoreError:
-            return []
+    def recent(self) -> Iterator[Entry]:
+        """The history, newest first, read only as far as it is wanted. A failing disk ends it early."""
+        read = 0
+        with contextlib.suppress(StoreError):
+            for limit in _RECENT_PAGES:
+                yield from self.history(limit)[read:]
+                read = limit
 
     def circumstances(self) -> Circumstances:
         return Circumstances(self.config(), self.games, self.recent, self._seed, self._absence)
@@ -193,8 +196,12 @@ class Engine:
             self.activity.low_until = self.activity.last_move = -math.inf
 
     def _purge(self, change: Change, now: float) -> None:
-        for alarm in self.agenda.alarms.values():
-            if schedule.is_gone(alarm) and now - alarm.settled[-1].at > KEEP_FINISHED:
+        finished = sorted(
+            filter(schedule.is_gone, self.agenda.alarms.values()), key=lambda a: -a.settled[-1].at
+        )
+        for age, alarm in enumerate(finished):
+            is_old = age >= MOST_FINISHED or now - alarm.settled[-1].at > KEEP_FINISHED
+            if is_old and not is_ringing(alarm, self.ring):
                 change.alarms.setdefault(alarm.id, None)
 
     def _keep(self, change: Change) -> None:

@@ -1,7 +1,7 @@
 """Bringing the alarms and the ring up to an instant. Nothing is altered, so it can also look ahead."""
 
 import itertools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
 
@@ -26,7 +26,7 @@ LATE_GRACE = 20  # of window before sound: the lid may have opened in a meeting
 class Circumstances:
     config: Config
     games: Sequence[str]
-    recent: Callable[[], Sequence[Entry]]
+    recent: Callable[[], Iterator[Entry]]
     seed: str  # makes a ring that was foreseen come out the same when it is due
     absence: str  # why the daemon is late, if it is
 
@@ -109,9 +109,7 @@ def _punctual(instant: float, now: float) -> float:
 
 def new_ring(member: Member, options: Options, now: float, given: Circumstances) -> Ring:
     rng = Random(f"{given.seed} {member}")
-    needs_history = "random" in options.game or options.difficulty == "auto"
-    recent = given.recent() if needs_history else ()
-    chain = history.choose_games(options.game, given.games, recent, rng)
+    chain = history.choose_games(options.game, given.games, given.recent(), rng)
     level = options.difficulty
     return Ring(
         id=f"{rng.getrandbits(64):016x}",
@@ -119,7 +117,7 @@ def new_ring(member: Member, options: Options, now: float, given: Circumstances)
         options=options,
         interface=given.config.interface,
         chain=chain,
-        difficulty=level if isinstance(level, int) else history.auto_difficulty(recent, member.alarm),
+        difficulty=level if isinstance(level, int) else history.auto_difficulty(given.recent(), member.alarm),
         phrase=new_phrase(rng),
         phase=Phase.RINGING,
         since=now,

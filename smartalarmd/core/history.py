@@ -46,8 +46,8 @@ def choose_games(
     game: str, installed: Sequence[str], entries: Iterable[Entry], rng: Random
 ) -> tuple[str, ...]:
     """The chain to play. Each `random` is neither the last ring's game nor elsewhere in the chain."""
-    last = next((entry.game.split(",") for entry in entries if entry.game), [])
     chain = game.split(",")
+    last = next((entry.game.split(",") for entry in entries if entry.game), []) if "random" in chain else []
     for position, name in enumerate(chain):
         if name == "random":
             unused = [other for other in installed if other not in chain]

@@ -70,3 +70,12 @@ def test_stats(world):
         {"game": "wordle", "wins": 1, "median_took": 40},
         {"game": "math", "wins": 2, "median_took": 150},
     ]
+
+
+def test_a_long_streak_is_counted_whole_and_finished_one_offs_do_not_pile_up(world):
+    for _ in range(120):
+        world.add("in 1m")
+        world.wait("1m")
+        world.win()
+    assert world.ask("stats")["streak"] == 120
+    assert len(world.engine.agenda.alarms) < 60
