@@ -9,7 +9,7 @@ from random import Random
 
 from smartalarm_games import registry
 from smartalarm_games.game import DIFFICULTIES, Key, Pick, Setup
-from tests.games.bots.duel import FRAME, look_ahead, place_of
+from tests.games.bots.duel import FRAME, PONDER, look_ahead, place_of
 
 NAMES = ("connect4", "othello", "dots")
 KEYS = [*map(Key, ["up", "down", "left", "right", "space", "enter", "backspace", "tab"])]
@@ -40,6 +40,7 @@ class Table:
             if game.thinking:
                 self._await_reply(game)
             else:
+                game.tick(PONDER)
                 game.handle(Pick(place_of(game, choose(game.position, random))))
         return game.outcome == "won"
 
@@ -63,10 +64,8 @@ def mashing_wins(info, seed):
     return game.outcome == "won"
 
 
-def main(random_games=500, careful_games=50, minutes=500):
-    print(
-        "| Game | Difficulty | Random play wins | Four turns ahead wins | Longest reply | Busiest tick, median |"
-    )
+def main(random_games=200, careful_games=40, minutes=200):
+    print("| Game | Difficulty | Random play wins | Four turns ahead wins | Longest reply | Busiest tick |")
     print("|---|---|---|---|---|---|")
     for info in map(registry.load, NAMES):
         for difficulty in DIFFICULTIES:
@@ -75,7 +74,8 @@ def main(random_games=500, careful_games=50, minutes=500):
             careful = table.win_rate(four_turns_ahead, careful_games)
             reply, tick = 1000 * table.longest_reply, 1000 * statistics.median(table.busiest_ticks)
             print(
-                f"| {info.title} | {difficulty} | {careless:.1%} | {careful:.0%} | {reply:.0f} ms | {tick:.1f} ms |",
+                f"| {info.title} | {difficulty} | {careless:.1%} | {careful:.0%}",
+                f"| {reply:.0f} ms | {tick:.1f} ms |",
                 flush=True,
             )
     print()

@@ -6,6 +6,7 @@ from smartalarm_games.catalog.duel.search import Search, Strength
 from smartalarm_games.game import Key
 
 FRAME = 1 / 60
+PONDER = 1.0
 
 
 def look_ahead(position, depth, random, most_nodes=10**9):
@@ -31,9 +32,16 @@ def play_with(game, choose):
     random = Random(0)
     while True:
         if game.over:
-            yield 2.0
+            yield 3.0
             yield Key("space")
         elif game.thinking:
             yield FRAME
         else:
+            yield PONDER
             yield from keys_for(game, choose(game.position, random))
+
+
+def await_reply(game):
+    while game.thinking:
+        game.tick(FRAME)
+    return game

@@ -9,6 +9,7 @@ STRIDE = ROWS + 1  # a spare bit above each column keeps lines from wrapping
 DIRECTIONS = (1, STRIDE - 1, STRIDE, STRIDE + 1)
 COLUMN_MASKS = tuple(((1 << ROWS) - 1) << column * STRIDE for column in range(COLUMNS))
 CELLS = sum(COLUMN_MASKS)
+BOTTOM = sum(1 << column * STRIDE for column in range(COLUMNS))
 TOPS_FROM_CENTRE = tuple((column, 1 << column * STRIDE + ROWS - 1) for column in (3, 2, 4, 1, 5, 0, 6))
 CENTRE, MIDDLE = COLUMN_MASKS[3], sum(COLUMN_MASKS[2:5])
 THREAT_VALUE = 6
@@ -52,7 +53,17 @@ class Board(NamedTuple):
         if _has_four(self.waiter):
             # An earlier win is worth more than any whim, so the computer never toys with its opponent.
             return -WIN * (1 + empty.bit_count())
-        return _promise(self.mover, empty) - _promise(self.waiter, empty) if empty else 0
+        if not empty:
+            return 0
+        reachable = (self.mover | self.waiter) + BOTTOM
+        mine, theirs = _threats(self.mover) & empty, _threats(self.waiter) & empty
+        if mine & reachable:
+            return WIN * empty.bit_count()
+        if (theirs & reachable).bit_count() > 1:
+            return -WIN * (empty.bit_count() - 1)
+        # A threat that can be blocked at once is worth nothing.
+        lasting = mine.bit_count() - (theirs & ~reachable).bit_count()
+        return THREAT_VALUE * lasting + _centrality(self.mover) - _centrality(self.waiter)
 
 
 def lines(discs: int, length: int) -> int:
@@ -75,12 +86,15 @@ def _has_four(discs: int) -> bool:
     return False
 
 
-def _promise(discs: int, empty: int) -> int:
-    """Counts the empty cells that would complete a four, and the discs near the centre."""
+def _centrality(discs: int) -> int:
+    return (discs & CENTRE).bit_count() + (discs & MIDDLE).bit_count()
+
+
+def _threats(discs: int) -> int:
+    """The cells that would complete a four."""
     threats = discs << 1 & discs << 2 & discs << 3
     for step in DIRECTIONS[1:]:
         before, after = discs << step, discs >> step
         threats |= before & discs << 2 * step & (after | discs << 3 * step)
         threats |= after & discs >> 2 * step & (before | discs >> 3 * step)
-    central = (discs & CENTRE).bit_count() + (discs & MIDDLE).bit_count()
-    return THREAT_VALUE * (threats & empty).bit_count() + central
+    return threats

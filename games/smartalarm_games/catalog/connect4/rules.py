@@ -8,13 +8,16 @@ from smartalarm_games.catalog.duel.search import Strength
 from smartalarm_games.catalog.duel.turns import PERSON, Duel
 from smartalarm_games.game import Progress, Setup
 
+# Mashing keys gets through so many games that a beatable opponent would soon lose one by chance.
+HASTY_SECONDS = 0.75
+
 
 class ConnectFour(Duel[Board]):
     title = "Connect Four"
     instructions = "Get four in a row, in any direction. Left and Right aim, Down or Space drops."
     unit = "games won"
     refusal = "That column is full."
-    strengths = (Strength(2, 30), Strength(2, 4), Strength(3, 4), Strength(4, 10), Strength(4, 2))
+    strengths = (Strength(2, 20), Strength(2, 6), Strength(3, 4), Strength(4, 5), Strength(4, 1))
     nodes_per_tick = 250
     move_keys = ("down", "space", "enter")
 
@@ -23,6 +26,12 @@ class ConnectFour(Duel[Board]):
 
     def _opening(self, first: int) -> Board:
         return Board(turn=first)
+
+    def _play(self, move: int) -> None:
+        if self.awaiting_move:
+            hasty = self._setup.alarm and self.turn_elapsed < HASTY_SECONDS
+            self.strength = self.strengths[-1] if hasty else self._setup.by_difficulty(*self.strengths)
+        super()._play(move)
 
     def _final_score(self) -> str:
         return " with four in a row"

@@ -18,7 +18,7 @@ MOST_THINKING_TICKS = 16  # 267 ms at 60 frames a second
 # An instant reply would hide which move was whose.
 REPLY_SECONDS = 0.24
 # Space also makes moves, and one pressed late must not wipe the result before it is seen.
-RESULT_HELD_SECONDS = 1.5
+RESULT_HELD_SECONDS = 3.0
 REMATCH_SECONDS = 5.0
 
 

@@ -17,7 +17,7 @@ class Othello(Duel[Board]):
     unit = "discs"
     refusal = "Play on a dot: a move must trap at least one disc."
     strengths = (Strength(1, 20), Strength(2, 2), Strength(3, 12), Strength(3, 2), Strength(4, 2))
-    nodes_per_tick = 130
+    nodes_per_tick = 200
 
     def __init__(self, random: Random, setup: Setup) -> None:
         self.size = ALARM_SIZE if setup.alarm else FULL_SIZE
