@@ -200,7 +200,8 @@ class Engine:
             filter(schedule.is_gone, self.agenda.alarms.values()), key=lambda a: -a.settled[-1].at
         )
         for age, alarm in enumerate(finished):
-            is_old = age >= MOST_FINISHED or now - alarm.settled[-1].at > KEEP_FINISHED
+            last = alarm.settled[-1]
+            is_old = (last.heard and age >= MOST_FINISHED) or now - last.at > KEEP_FINISHED
             if is_old and not is_ringing(alarm, self.ring):
                 change.alarms.setdefault(alarm.id, None)
 
