@@ -67,7 +67,7 @@ def test_the_computer_takes_a_win_or_else_blocks_one(difficulty):
     assert look_ahead(after("0606065").position, depth, Random(0)) == 6
 
 
-@pytest.mark.parametrize(("alarm", "seconds", "depth"), [(True, 0.5, 4), (True, 0.75, 2), (False, 0.5, 2)])
+@pytest.mark.parametrize(("alarm", "seconds", "depth"), [(True, 0.5, 4), (True, 1, 2), (False, 0.5, 2)])
 def test_an_alarm_answers_a_hasty_move_at_full_strength(alarm, seconds, depth):
     game = ConnectFour(Random(0), Setup(alarm=alarm))
     game.tick(seconds)

@@ -45,6 +45,27 @@ def test_the_margin_under_perfect_play_is_as_published(rows, columns, margin):
     assert perfect_margins(rows, columns, Board.moves)(Board.opening(rows, columns).free) == margin
 
 
+@slow
+@pytest.mark.parametrize(("rows", "columns", "margin"), [(2, 4, 2), (3, 3, -3)])
+def test_the_margin_on_larger_boards_is_as_published(rows, columns, margin):
+    """There are too many positions to visit all, so this only asks whether a margin can be reached."""
+    opening = Board.opening(rows, columns)
+
+    @cache
+    def reaches(free, target):
+        left = (opening.lattice.boxes & opening.lattice.around(free)).bit_count()
+        if not -left < target <= left:
+            return target <= -left
+        board = opening._replace(free=free)
+        return any(
+            not reaches(after.free, 1 - target) if after.turn else reaches(after.free, target - after.lead)
+            for after in map(board.play, board.candidates())
+        )
+
+    assert reaches(opening.free, margin)
+    assert not reaches(opening.free, margin + 1)
+
+
 def test_the_moves_that_the_search_skips_are_never_better():
     every, searched = perfect_margins(3, 3, Board.moves), perfect_margins(3, 3, Board.candidates)
     for seed in range(20):

@@ -9,7 +9,7 @@ from smartalarm_games.catalog.duel.turns import PERSON, Duel
 from smartalarm_games.game import Progress, Setup
 
 # Mashing keys gets through so many games that a beatable opponent would soon lose one by chance.
-HASTY_SECONDS = 0.75
+HASTY_SECONDS = 1.0
 
 
 class ConnectFour(Duel[Board]):
