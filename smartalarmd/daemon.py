@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import logging
 import math
 import os
@@ -16,7 +17,7 @@ from smartalarmd.api.service.launchd import LABEL
 from smartalarmd.calendars import Calendars
 from smartalarmd.clock import SystemClock
 from smartalarmd.effects import Effects
-from smartalarmd.engine import Engine
+from smartalarmd.engine import Engine, Update
 from smartalarmd.games import installed_games
 from smartalarmd.health import Health
 from smartalarmd.scheduler import Scheduler
@@ -24,6 +25,8 @@ from smartalarmd.server import Server
 from smartalarmd.store import Store
 
 log = logging.getLogger(__name__)
+
+_CHILDREN_GONE_SECONDS = 2
 
 
 def run() -> None:
@@ -60,6 +63,7 @@ async def _serve(store: Store) -> None:
         effects.follow,
         health.follow,
         calendars.follow,
+        _collect_after_a_ring,
     ]
     server = Server(engine, desktop, health, calendars)
     await server.listen()
@@ -68,11 +72,18 @@ async def _serve(store: Store) -> None:
     _tell(supervisor, "READY=1")
     log.info("Smart Alarm %s is running", __version__)
 
+    gc.freeze()  # what start-up has made stays, and need not be looked at again
     await stopping.wait()
     server.close()
     engine.observers.clear()
     scheduler.close()
     await desktop.close()
+
+
+def _collect_after_a_ring(update: Update) -> None:
+    """Finished children leave cycles behind, and an idle process would take years to get round to them."""
+    if update.progress.ended:
+        asyncio.get_running_loop().call_later(_CHILDREN_GONE_SECONDS, gc.collect)
 
 
 def _watch_children_without_threads() -> None:

@@ -1,3 +1,4 @@
+import signal
 import sys
 
 import pytest
@@ -10,6 +11,8 @@ from tests.harness.user import User
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+# A shell's background job ignores Ctrl-C, and would pass that on to the commands under test.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

@@ -100,6 +100,8 @@ class Voice(Adapter[Part]):
             while self.wanted and self.wanted.sink == sink and child.status is None and not child.is_hung():
                 child.tell(self.wanted.cue._asdict())
                 await self.pause(0.25)
+            if child.status is None and child.is_hung():
+                self._complain(f"{library} stopped answering")
         finally:
             child.kill()
         is_still_wanted = self.wanted is not None and self.wanted.sink == sink

@@ -203,14 +203,16 @@ SENSIBLE = {
 
 def test_no_request_makes_a_handler_fail(user, linux, connect):
     rng, client, failures, accepted = Random(0), connect(), {}, set()
-    # The doctor reads no arguments, and is slow.
-    commands = ["doctor", *rng.choices(sorted(HANDLERS.keys() - {"doctor"}), k=1500)]
+    slow = ["doctor", *["import", "export"] * 4]  # each starts other programs
+    # An edit has the most ways to be refused, and so gets more tries.
+    commands = [*slow, *rng.choices([*sorted(HANDLERS.keys() - set(slow)), *["edit"] * 8], k=1500)]
     for number, command in enumerate(commands):
         if number % 100 == 0:
             client.close()
             client = connect()
             added = client.ask("add", when=f"2099-01-01 8:{number // 100:02}", repeat="daily")["result"]
-        arguments = {name: rng.choice(values) for name, values in SENSIBLE.items() if rng.random() < 0.4}
+        share = rng.choice([0.15, 0.4])
+        arguments = {name: rng.choice(values) for name, values in SENSIBLE.items() if rng.random() < share}
         if rng.random() < 0.8:
             arguments["alarm"] = added["id"]
         if ring := client.ask("ring").get("result"):

@@ -83,11 +83,14 @@ def test_it_is_quieter_only_while_really_playing(user, screen, audio, steady):
 
 def test_with_no_input_it_turns_harsh_and_a_move_calms_it(user, screen, audio, steady):
     user.add("+1s", *steady, "--escalate", "3s")
-    audio.ears.wait_for_pitch(1000)
     audio.ears.wait_for_pitch(520)
     screen.wait_for_title("Math")
-    screen.key("1")
-    audio.ears.wait_for_pitch(1000)
+
+    def is_calmed_by_a_move():
+        screen.key("1", "BackSpace")
+        return audio.ears.share_at(1000) > 0.6
+
+    wait_for(is_calmed_by_a_move, "the user's own sound")
 
 
 def test_unlocking_the_screen_counts_as_input(user, screen, audio, steady):

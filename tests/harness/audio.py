@@ -141,8 +141,9 @@ class Ears:
         """How much of what is playing is that pitch, from 0 to 1."""
         at_pitch = total = 0
         blocks = self.record(LONGEST_REST)
-        for start in range(0, len(blocks) - 5, 5):
-            window = list(itertools.chain.from_iterable(block.samples for block in blocks[start : start + 5]))
+        # In short windows, since a busy machine drops samples and the phase with them.
+        for first, second in itertools.pairwise(blocks):
+            window = first.samples + second.samples
             phasor = sum(
                 sample * cmath.exp(-1j * math.tau * hertz * n / RATE) for n, sample in enumerate(window)
             )
