@@ -89,7 +89,7 @@ def _check_options(info: GameInfo, options: dict[str, str]) -> None:
 
 def _load(name: str) -> GameInfo:
     try:
-        return registry.load(name)
+        return registry.gallery() if name == registry.GALLERY else registry.load(name)
     except registry.UnknownGame as error:
         raise BadInput(f"{str(error)[0].upper()}{str(error)[1:]}.") from None
 

@@ -35,7 +35,7 @@ def complete_games(ctx: click.Context, param: click.Parameter, typed: str) -> li
     from smartalarm_games import registry
 
     chain, comma, last = typed.rpartition(",")
-    names = registry.names() + ["random"] * isinstance(param, click.Option)
+    names = [*registry.names(), "random" if isinstance(param, click.Option) else registry.GALLERY]
     return [chain + comma + name for name in names if name.startswith(last.lower())]
 
 

@@ -37,7 +37,7 @@ def _visit(shell: Shell, destination: Home | Arcade | Bedside | Play, savings: S
             with Feed(shell.wake) as feed, shell.filling_the_screen():
                 return shell.run(BedsideScreen(feed))
         case Arcade(last):
-            return shell.run(ArcadeScreen(registry.installed(), savings.of, last))
+            return shell.run(ArcadeScreen([*registry.installed(), registry.gallery()], savings.of, last))
         case Play(info, difficulty, options):
             setup = Setup(difficulty, alarm=False, saved=savings.of(info.name), options=options)
             return shell.run(FreePlay(info, setup, functools.partial(savings.keep, info.name)))

@@ -6,7 +6,11 @@ from smartalarm_games.game import GameInfo
 
 GROUP = "smartalarm.games"
 # Named here as well as in the entry points, which are too slow to scan while an alarm is ringing.
-BUILT_IN = ("math", "wordle", "flappy", "tetris", "snake", "runner", "sokoban")
+BUILT_IN = (
+    *("math", "wordle", "flappy", "tetris", "snake", "runner", "sokoban"),
+    *("connect4", "othello", "dots", "scrabble", "words", "magic", "spot"),
+)
+GALLERY = "gallery"  # played like a game, but it cannot be won and so stops no alarm
 
 
 class UnknownGame(LookupError):
@@ -48,3 +52,9 @@ def installed() -> list[GameInfo]:
         except UnknownGame:
             continue
     return games
+
+
+def gallery() -> GameInfo:
+    from smartalarm_games.catalog.spot.gallery import GALLERY as FIGURES
+
+    return FIGURES

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from smartalarm_games.game import DIFFICULTIES, TITLE_PREFIX, GameInfo, Input, Pick, pressed
 from smartalarm_games.home.focus import outline
+from smartalarm_games.registry import GALLERY
 from smartalarm_games.window import theme, widgets
 from smartalarm_games.window.canvas import Canvas
 from smartalarm_games.window.geometry import Box
@@ -85,5 +86,5 @@ class ArcadeScreen(Still[Home | Play | Quit]):
         left, room = box.x + 94, box.width - 110
         canvas.text(info.title, (left, box.y + 31), align="left", bold=True, max_width=room)
         best = self._saved(info.name).get("best")
-        score = f"Best {best}" if best else "No score yet"
+        score = f"Best {best}" if best else "Just to look at" if info.name == GALLERY else "No score yet"
         canvas.text(score, (left, box.bottom - 25), theme.SMALL, theme.MUTED, align="left", max_width=room)
