@@ -6,11 +6,12 @@ import os
 import platform
 from pathlib import Path
 
-from bench import frames, growth, kills, peers, recovery
+from bench import frames, growth, kills, opponents, peers, recovery
 
 PARTS = {
     "peers": lambda asked: peers.main(asked.rounds),
     "frames": lambda _: frames.main(),
+    "opponents": lambda _: opponents.main(),
     "recovery": lambda _: recovery.main(),
     "growth": lambda _: growth.size(),
     "rings": lambda asked: growth.endurance(asked.count),

@@ -1,5 +1,6 @@
 """How long each game takes to tick and draw a frame at 1280 by 800, as its test bot plays it."""
 
+import contextlib
 import itertools
 import statistics
 import time
@@ -7,11 +8,14 @@ from random import Random
 
 import pygame
 
+from bench import probes
 from smartalarm_games import registry
 from smartalarm_games.game import Setup
 from smartalarm_games.window.canvas import Canvas
 from smartalarm_games.window.free_play import FreePlay
 from tests.games import bots
+from tests.harness.screen import Screen
+from tests.harness.user import User
 
 MOVES = 600
 
@@ -37,3 +41,16 @@ def main():
     print("| Game | Median frame | 99th percentile |\n|---|---|---|")
     for info in registry.installed():
         print("| {} | {:.1f} ms | {:.1f} ms |".format(info.name, *measure(info)))
+    print(f"\nThe home window, left alone, uses {still_share():.1%} of a core.")
+
+
+def still_share():
+    with contextlib.closing(User()) as user:
+        screen = Screen(user)
+        user.add("in 9h")
+        pid = user.start("alarm", "home").pid
+        screen.wait_for_title("Home")
+        time.sleep(3)
+        before = probes.cpu_seconds(pid)
+        time.sleep(10)
+        return (probes.cpu_seconds(pid) - before) / 10

@@ -6,6 +6,7 @@ import signal
 
 import pytest
 
+from smartalarm_games import registry
 from tests.games.bots import math, wordle
 from tests.harness import need, wait_for
 from tests.harness.audio import write_sine
@@ -162,3 +163,14 @@ def test_a_real_alarm_displaces_a_test(user, screen):
     test.expect("real alarm")
     screen.win_math()
     wait_for(lambda: user.outcomes() == ["won"])
+
+
+def test_every_game_opens_for_a_ring_and_takes_keys(user, screen):
+    for info in registry.installed():
+        test = Terminal(user, "test", "--game", info.name)
+        screen.wait_for_title(f"^Smart Alarm: {info.title}")
+        screen.key("space", "Left", "Right", "Up", "Down", "a", "1", "Return", "F4")
+        screen.wait_for_title("Type this")  # so every key before it has been dealt with
+        wait_for(lambda: user.ask("ring")["switch_at"], f"a move in {info.name}")
+        test.process.terminate()
+        screen.wait_until_empty()
