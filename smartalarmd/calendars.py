@@ -143,7 +143,7 @@ class Calendars:
                     )
         if news := [line for key, line in lines.items() if key not in engine.values.get("announced", ())]:
             engine.remember("announced", list(lines))
-            self._desktop.announce(Notice("Smart Alarm: a day off", "\n".join(news[:5]), critical=True))
+            self._desktop.announce(Notice("Smart Alarm: a day off", "\n".join(news[:5])))
 
 
 def _is_running_out(alarm: Alarm, now: float) -> bool:

@@ -28,9 +28,7 @@ class Effects:
         if engine.store.repair:
             log.error("%s", engine.store.repair)
             engine.remember("repair", {"at": engine.clock.now(), "text": engine.store.repair})
-            self.desktop.announce(
-                Notice("Smart Alarm: the store was damaged", engine.store.repair, critical=True)
-            )
+            self.desktop.announce(Notice("Smart Alarm: the store was damaged", engine.store.repair))
 
     def follow(self, update: Update) -> None:
         progress, ring = update.progress, self._engine.ring

@@ -78,9 +78,7 @@ class Health:
                 f"{words.label(alarm.id, alarm.name)} is due in {left}.",
                 *(f"{f.detail} {f.fix}" for f in news),
             ]
-            self._desktop.announce(
-                Notice("Smart Alarm: something has broken", "\n".join(body), critical=True)
-            )
+            self._desktop.announce(Notice("Smart Alarm: something has broken", "\n".join(body)))
 
     async def _lately(self, check: Check, facts: Facts) -> Finding | None:
         stamp = facts.config, facts.options.output, _sound_devices(facts)

@@ -98,11 +98,6 @@ async def switch(request: Request) -> None:
     engine.apply(events.Switch(random.choice(others)))
 
 
-async def crashed(request: Request) -> None:
-    _ticketed(request)
-    request.engine.apply(events.Crash())
-
-
 async def snooze(request: Request) -> Json:
     request.engine.apply(events.Snooze())
     return views.status(request.engine) | {"snoozes_left": _live(request).snoozes_left}
@@ -172,6 +167,6 @@ def _begin_for_this_client(request: Request, ring: Ring) -> Json | None:
 
 
 HANDLERS = (
-    *(test, early, ring, summon, leave, alive, played, won, switch, crashed),
+    *(test, early, ring, summon, leave, alive, played, won, switch),
     *(snooze, hush, confirm, stop, saved, save),
 )

@@ -50,10 +50,11 @@ class Sound:
 
 @dataclass(frozen=True)
 class Notice:
+    """Always critical, so that it is still there when the sleeper looks."""
+
     title: str
     body: str
     buttons: tuple[tuple[str, str], ...] = ()  # an action and its label
-    critical: bool = False
     at: float = 0
 
 
@@ -98,11 +99,11 @@ def desired(ring: Ring | None, activity: Activity, now: float) -> Desired:
 def _notice(ring: Ring) -> Notice | None:
     if ring.phase is Phase.ASKING:
         body = "Answer within a minute, or the alarm rings again."
-        return Notice("Smart Alarm: are you still up?", body, (("confirm", "I am up"),), True, ring.since)
+        return Notice("Smart Alarm: are you still up?", body, (("confirm", "I am up"),), ring.since)
     if ring.phase is not Phase.RINGING:
         return None
     who = ", ".join(words.label(member.alarm, member.name) for member in ring.members[:3])
     how = "" if ring.interface == "window" else ", with `alarm dismiss` in a terminal"
     buttons = [("play", "Play")] * (not how) + [("snooze", "Snooze")] * bool(ring.snoozes_left)
     body = f"{who}: win {ring.game.title()} to stop it{how}."
-    return Notice("Smart Alarm: time to wake up", body, tuple(buttons), True, ring.since)
+    return Notice("Smart Alarm: time to wake up", body, tuple(buttons), ring.since)

@@ -42,7 +42,7 @@ class Notifier:
             self._shown = await self._server.send(
                 notice["title"],
                 html.escape(notice["body"], quote=False),
-                urgency=Urgency.Critical if notice["critical"] else Urgency.Normal,
+                urgency=Urgency.Critical,
                 buttons=[
                     Button(label, functools.partial(report, action)) for action, label in notice["buttons"]
                 ],

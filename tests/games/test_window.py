@@ -1,5 +1,3 @@
-from random import Random
-
 import pygame
 import pytest
 
@@ -88,13 +86,3 @@ def test_free_play_closes(leave):
     screen = FreePlay(WORDLE, Setup(), lambda _: None)
     leave(screen)
     assert screen.result == Quit()
-
-
-def test_a_won_alarm_plays_on_as_free_play_with_its_coins():
-    won = WORDLE.make(Random(0), Setup(saved={"coins": 100}))
-    bots.win("wordle", won)
-    screen = FreePlay(WORDLE, Setup(), lambda _: None, won)
-    screen.handle(Key("space"))
-    screen.handle(Text("?"))
-    assert screen.title == "Smart Alarm: Wordle 1 of 8"
-    assert screen.game.saved["coins"] == won.saved["coins"] - 10

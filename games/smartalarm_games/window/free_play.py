@@ -13,7 +13,7 @@ from smartalarm_games.window.screen import Home, Quit
 
 
 class FreePlay:
-    """Plays a new game, or goes on from the `game` that has just won an alarm."""
+    """Plays a new game, or one that is under way."""
 
     def __init__(
         self,
@@ -23,9 +23,8 @@ class FreePlay:
         game: Game | None = None,
     ) -> None:
         self.result: Home | Quit | None = None
-        self._setup = replace(setup, alarm=False)
         self._on_save = on_save
-        self._screen = GameScreen(info, game or info.make(Random(), self._setup))
+        self._screen = GameScreen(info, game or info.make(Random(), replace(setup, alarm=False)))
         self._saved = dict(self.game.saved)
 
     @property
@@ -46,10 +45,8 @@ class FreePlay:
             self.close()
         elif name in ("h", "H", "home") and self.game.outcome != "playing":
             self.result = Home()
-        elif not self._screen.handle(input) and name == "space" and self.game.outcome == "won":
-            # An alarm's game stays won, so a free one takes over.
-            info = self._screen.info
-            self._screen = GameScreen(info, info.make(Random(), replace(self._setup, saved=self.game.saved)))
+        else:
+            self._screen.handle(input)
         self._save()
 
     def tick(self, dt: float) -> None:
