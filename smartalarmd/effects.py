@@ -105,9 +105,7 @@ class Effects:
             lines.append(f"{words.label(entry.alarm, entry.name)}, {when}: {entry.reason}.")
         if len(missed) > _MOST_LISTED:
             lines.append("`alarm history` has the rest.")
-        return Notice(
-            f"Smart Alarm: {words.count(len(missed), 'missed alarm')}", "\n".join(lines), critical=True
-        )
+        return Notice(f"Smart Alarm: {words.count(len(missed), 'missed alarm')}", "\n".join(lines))
 
     def _act(self, action: str) -> None:
         engine = self._engine
