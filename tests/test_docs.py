@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -8,3 +9,26 @@ CHECKOUT = Path(__file__).parents[1]
 def test_the_state_diagram_is_the_transition_table():
     diagram = subprocess.check_output([sys.executable, CHECKOUT / "scripts/state-diagram"], text=True)
     assert f"```mermaid\n{diagram}```" in (CHECKOUT / "docs/ringing.md").read_text()
+
+
+def test_the_man_page_is_the_commands_help():
+    page = subprocess.check_output([sys.executable, CHECKOUT / "scripts/man-page"], text=True)
+    assert page == (CHECKOUT / "docs/alarm.1").read_text()
+
+
+def test_every_link_leads_somewhere():
+    for page in (*CHECKOUT.glob("*.md"), *CHECKOUT.glob("docs/*.md")):
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+            target = page.parent / path if path else page
+            assert target.exists(), f"{page.name}: {path}"
+            headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE) if anchor else [""]
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings], (
+                f"{page.name}: {anchor}"
+            )
+
+
+def test_the_shell_examples_run(user):
+    for page in ("commands", "calendars"):
+        for block in re.findall(r"```sh\n(.*?)```", (CHECKOUT / f"docs/{page}.md").read_text(), re.DOTALL):
+            user.run("sh", "-ec", block)
+    assert len(user.json("list")) == 6
