@@ -82,7 +82,3 @@ def main(random_games=200, careful_games=40, minutes=200):
     for info in map(registry.load, NAMES):
         wins = sum(mashing_wins(info, seed) for seed in range(minutes))
         print(f"{info.title}: random keys won {wins} of {minutes} minutes", flush=True)
-
-
-if __name__ == "__main__":
-    main()

@@ -14,7 +14,7 @@ HASTY_SECONDS = 1.0
 
 class ConnectFour(Duel[Board]):
     title = "Connect Four"
-    instructions = "Get four in a row, in any direction. Left and Right aim, Down or Space drops."
+    instructions = "Get four in a row, and take your time. Left and Right aim, Down or Space drops."
     unit = "games won"
     refusal = "That column is full."
     strengths = (Strength(2, 20), Strength(2, 6), Strength(3, 4), Strength(4, 5), Strength(4, 1))
