@@ -135,9 +135,12 @@ class Life:
 
     def answer(self):
         if ring := self.world.engine.ring:
-            command = self.rng.choice(["won", "snooze", "hush", "confirm", "stop", "crashed"])
+            command = self.rng.choice(["won", "snooze", "hush", "confirm", "stop", "crash"])
             with contextlib.suppress(Refused):
-                self.world.ask(command, ticket=ring.ticket, phrase=ring.phrase)
+                if command == "crash":  # which the daemon sees for itself
+                    self.world.engine.apply(events.Crash())
+                else:
+                    self.world.ask(command, ticket=ring.ticket, phrase=ring.phrase)
         self.check([])
 
 
