@@ -34,7 +34,7 @@ class Listed:
 
     instants: tuple[float, ...]
     horizon: float | None = None
-    calendar: str = ""  # the event as iCalendar text, from which the list is renewed
+    calendar: str = ""  # a series as iCalendar text, from which the list is renewed or amended
     before: float | None = None
 
 

@@ -154,6 +154,11 @@ def _rescheduled(request: Request, alarm: Alarm, when: When | None, repeat: str 
         if isinstance(old, Listed | At) and repeat is None and not _starting(request):
             return alarm
         when = _as_it_was(old, request.now, zone)
+    elif isinstance(old, Listed) and repeat is None and (len(old.instants) > 1 or old.horizon):
+        raise Refused(
+            "It has several rings, which follow its calendar. Add --next-only to move one, "
+            "or --repeat to replace them all, or import it again with --before."
+        )
     else:
         # Whoever gives an alarm a new time means it to ring.
         alarm = replace(alarm, enabled=True)

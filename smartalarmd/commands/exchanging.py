@@ -52,6 +52,11 @@ async def import_(request: Request) -> Json:
         start=start,
         before=None if before is None else _read_before(before),
         most=engine.config().max_alarms,
+        series={
+            alarm.uid: {"calendar": alarm.schedule.calendar, "before": alarm.schedule.before}
+            for alarm in engine.agenda.alarms.values()
+            if isinstance(alarm.schedule, Listed)
+        },
     )
     engine.reconcile()
     if found["format"] == "json" and before is not None:
@@ -105,7 +110,8 @@ class _Plan:
     def take(self, new: Alarm, given: dict[str, Any], is_event: bool) -> None:
         request, place = self._request, self._request.engine.agenda.place
         if twin := self._known.get(exchange.exported_from(new.uid) or ""):
-            self.left.append({"name": new.name, "reason": f"it is alarm {twin.id}, which is here already"})
+            left = {"name": new.name, "reason": f"it is alarm {twin.id}, which is here already"}
+            self.left += [left] * (left not in self.left)  # a shift cycle comes as several events
             return
         old = self._known.get(new.uid)
         if is_event:  # a calendar knows nothing of games, skips or being turned off

@@ -70,7 +70,7 @@ def test_json_is_lossless_and_importing_again_duplicates_nothing(user):
 def test_an_exported_calendar_has_the_same_rings(user):
     set_some_alarms(user)
     before, exported = user.json("next", "-n", "200"), user.alarm("export", "--format", "ics").stdout
-    assert "here already" in user.alarm("import", "-", input=exported).stderr
+    assert user.alarm("import", "-", input=exported).stderr.count("alarm 2, which is here already") == 1
     assert len(user.json("list")) == 6
     start_afresh(user)
     user.alarm("import", "-", input=exported)
@@ -91,6 +91,44 @@ def test_a_calendar_is_followed_through_exceptions_and_then_updated(user):
     ]
     user.alarm("import", user.write("in", ROTA.replace("VERSION:2.0", "VERSION:2.0\nMETHOD:CANCEL")))
     assert user.json("list") == []
+
+
+def invitation(method, day, *lines):
+    return event(f"RECURRENCE-ID:2090030{day}T060000Z", "SEQUENCE:1", *lines).replace(
+        "BEGIN:VEVENT", f"METHOD:{method}\nBEGIN:VEVENT"
+    )
+
+
+@pytest.mark.parametrize("rule", ["FREQ=DAILY", "FREQ=DAILY;COUNT=4"])
+@pytest.mark.parametrize("options", [(), ("--before", "1h")], ids=["reminder", "before"])
+def test_an_invitation_changes_only_its_day_of_a_series(user, rule, options):
+    start = "DTSTART;TZID=Europe/Paris:20900301T070000"
+    series = event("SUMMARY:Ward", start, f"RRULE:{rule}", "" if options else reminder("TRIGGER:-PT1H"))
+    user.alarm("import", user.write("in", series), *options)
+    for update in (
+        invitation("CANCEL", 2),
+        invitation("REQUEST", 3, "DTSTART:20900303T110000Z"),
+        invitation("REQUEST", 3, "DTSTART:20900303T090000Z"),
+    ):
+        user.alarm("import", user.write("in", update))
+    assert utc(user.json("next", "-n", "3")) == ["2090-03-01 05:00", "2090-03-03 08:00", "2090-03-04 05:00"]
+    assert [alarm["name"] for alarm in user.json("list")] == ["Ward"]
+
+
+def test_a_new_time_does_not_silently_replace_a_calendars_rings(user):
+    user.alarm("import", user.write("in", ROTA))
+    assert "--next-only" in user.alarm("edit", "1", "--time", "6:00", expect=1).stderr
+    assert utc(user.json("next")) == ROTA_RINGS
+    assert user.json("edit", "1", "--time", "6:00", "--repeat", "daily")["days"] == "daily"
+
+
+def test_an_all_day_event_points_to_days_off(user):
+    assert "holidays" in user.alarm("import", user.write("in", event("DTSTART;VALUE=DATE:20900301"))).stderr
+
+
+def test_a_dry_run_of_the_past_says_how_long_ago(user):
+    past = user.write("in", event("DTSTART:20200101T070000Z"))
+    assert " ago" in user.alarm("import", past, "--before", "0s", "--dry-run", "--from", "2019-12-01").stdout
 
 
 def test_before_rings_for_every_timed_event(user):

@@ -38,19 +38,34 @@ def alone(source: Component, events: list[Component]) -> Component:
     return calendar
 
 
+def amended(series: Component, update: Component) -> Component:
+    """An invitation that moves or cancels single days leaves out the rest of their series."""
+    changes, master = update.walk("VEVENT"), series.walk("VEVENT")[0]
+    days = {_aware(change["RECURRENCE-ID"].dt) for change in changes}
+    for change in changes:
+        # The organiser does not know the reminders that the guest has set.
+        change.subcomponents = change.subcomponents or _reminders(master)
+    kept = [
+        event
+        for event in series.walk("VEVENT")
+        if "RECURRENCE-ID" not in event or _aware(event["RECURRENCE-ID"].dt) not in days
+    ]
+    zones = {zone["TZID"]: zone for source in (series, update) for zone in source.walk("VTIMEZONE")}
+    series.subcomponents = [*zones.values(), *kept, *changes]
+    return series
+
+
 def why_silent(events: list[Component], before: float | None) -> str | None:
     """Why an event could never ring, whatever its dates."""
     if all(event.get("STATUS") == "CANCELLED" for event in events):
         return CANCELLED
     if not all("DTSTART" in event for event in events):
         return "it has no start"
-    if before is not None:
-        return (
-            None if any(isinstance(event["DTSTART"].dt, datetime) for event in events) else "it lasts all day"
-        )
-    if not any(map(_reminders, events)):
-        return "it has no audio or display reminder (--before rings for it anyway)"
-    return None
+    if before is None and any(map(_reminders, events)):
+        return None
+    if not any(isinstance(event["DTSTART"].dt, datetime) for event in events):
+        return "it lasts all day (for days off, name the file in the holidays setting)"
+    return "it has no audio or display reminder (--before rings for it anyway)" if before is None else None
 
 
 def rings(calendar: Component, start: float, before: float | None) -> Listed:
@@ -80,7 +95,8 @@ def rings(calendar: Component, start: float, before: float | None) -> Listed:
     horizon = last.timestamp() if is_endless else None
     if len(instants) > _MOST_KEPT:
         instants, horizon = instants[:_MOST_KEPT], instants[_MOST_KEPT - 1]
-    return Listed(tuple(instants), horizon, calendar.to_ical().decode() if horizon else "", before)
+    is_series = any(key in event for event in events for key in ("RRULE", "RDATE", "RECURRENCE-ID"))
+    return Listed(tuple(instants), horizon, calendar.to_ical().decode() if is_series else "", before)
 
 
 def _reminders(event: Component) -> list[Component]:

@@ -2,6 +2,8 @@
 
 import hashlib
 
+from icalendar import vText
+
 from smartalarmd.api import exchange, options
 from smartalarmd.api.protocol import Json, Refused
 from smartalarmd.api.records import Alarm, alarm_to_json, schedule_to_json
@@ -12,8 +14,8 @@ from smartalarmd.workers.calendars.parsing import Component
 _PAST = "it has no ring ahead"
 
 
-def read(path: str, name: str, start: float, before: float | None, most: int) -> Json:
-    """The file's alarms, and what was left with the reason."""
+def read(path: str, name: str, start: float, before: float | None, most: int, series: Json) -> Json:
+    """The file's alarms, and what was left with the reason. `series` has the known schedules, by uid."""
     text = read_text(path).strip()
     if text.startswith(("{", "[")):
         return {
@@ -30,14 +32,19 @@ def read(path: str, name: str, start: float, before: float | None, most: int) ->
             _left("", parsing.title(task), "it is a task, not an event") for task in calendar.walk("VTODO")
         ]
         for uid, group in _by_uid(calendar).items():
-            title = "".join(char for char in parsing.title(group[0]) if not options.is_control(char))
-            reason = (
-                events.CANCELLED if calendar.get("METHOD") == "CANCEL" else events.why_silent(group, before)
-            )
-            listed = None if reason else events.rings(events.alone(calendar, group), start, before)
+            whole, lead = events.alone(calendar, group), before
+            if "RECURRENCE-ID" in group[0] and (known := series.get(uid)) and known["calendar"]:
+                whole = events.amended(_stored(known["calendar"]), whole)
+                lead = known["before"] if before is None else before
+            parts = whole.walk("VEVENT")
+            title = "".join(char for char in parsing.title(parts[0]) if not options.is_control(char))
+            reason = events.why_silent(parts, lead)
+            listed = None if reason else events.rings(whole, start, lead)
             if listed and (listed.instants or listed.horizon):
                 alarms[uid] = alarm_to_json(Alarm(0, uid, listed, title[: options.LONGEST_NAME]))
+                series[uid] = alarms[uid]["schedule"]
             else:
+                alarms.pop(uid, None)
                 left.append(_left(uid, title, reason or _PAST))
             if len(alarms) > most:
                 raise Refused(f"{name} has more than {most} alarms, the most that max_alarms allows.")
@@ -45,8 +52,11 @@ def read(path: str, name: str, start: float, before: float | None, most: int) ->
 
 
 def renew(calendar: str, start: float, before: float | None) -> Json:
-    [parsed] = parsing.parse(calendar.replace("\r\n", "\n"), "A stored event")
-    return schedule_to_json(events.rings(parsed, start, before))
+    return schedule_to_json(events.rings(_stored(calendar), start, before))
+
+
+def _stored(calendar: str) -> Component:
+    return parsing.parse(calendar.replace("\r\n", "\n"), "A stored event")[0]
 
 
 def _left(uid: str, name: str, reason: str) -> Json:
@@ -63,5 +73,7 @@ def _by_uid(calendar: Component) -> dict[str, list[Component]]:
             event.add("UID", hashlib.sha256(parsing.title(event).encode() + start).hexdigest()[:32])
         if "DTSTART" not in event and "RECURRENCE-ID" in event:
             event["DTSTART"] = event["RECURRENCE-ID"]
+        if calendar.get("METHOD") == "CANCEL":
+            event["STATUS"] = vText("CANCELLED")
         groups.setdefault(f"ics:{event['UID']}", []).append(event)
     return groups
