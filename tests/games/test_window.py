@@ -78,6 +78,13 @@ def test_h_is_a_letter_during_a_round_and_goes_home_after_it():
     assert screen.result == Home()
 
 
+@pytest.mark.parametrize(("game", "key"), [("wordle", Key("f1")), ("tetris", Text("h"))])
+def test_there_is_a_way_home_in_mid_round(game, key):
+    screen = FreePlay(registry.load(game), Setup(), lambda _: None)
+    screen.handle(key)
+    assert screen.result == Home()
+
+
 @pytest.mark.parametrize(
     "leave",
     [FreePlay.close, lambda screen: screen.handle(Key("escape")), lambda screen: click(screen, "Close")],

@@ -39,14 +39,19 @@ class FreePlay:
     def animating(self) -> bool:
         return self._screen.animating
 
+    @property
+    def _is_typing(self) -> bool:
+        """Whether H may be meant as a letter."""
+        return self._screen.info.terminal and self.game.outcome == "playing"
+
     def handle(self, input: Input) -> None:
         name = pressed(input)
+        is_h = name in ("h", "H") and not self._is_typing
+        is_leaving = name == "f1" or (is_h and self.game.outcome != "playing")
         if name == "escape":
             self.close()
-        elif name in ("h", "H", "home") and self.game.outcome != "playing":
+        elif is_leaving or (not self._screen.handle(input) and is_h):  # a game that has a use for H keeps it
             self.result = Home()
-        else:
-            self._screen.handle(input)
         self._save()
 
     def tick(self, dt: float) -> None:
@@ -55,12 +60,9 @@ class FreePlay:
 
     def draw(self, canvas: Canvas) -> None:
         self._screen.draw(canvas)
-        between_rounds = [
-            ("Space", "Try again" if self.game.outcome == "lost" else "Play on", "space"),
-            ("H", "Home", "home"),
-        ]
-        hints = [] if self.game.outcome == "playing" else between_rounds
-        widgets.footer(canvas, [*hints, ("Esc", "Close", "escape")])
+        again = ("Space", "Try again" if self.game.outcome == "lost" else "Play on", "space")
+        leave = [("F1" if self._is_typing else "H", "Home", "f1"), ("Esc", "Close", "escape")]
+        widgets.footer(canvas, leave if self.game.outcome == "playing" else [again, *leave])
 
     def pick(self, position: Point) -> Pick | None:
         return self._screen.pick(position)
