@@ -97,5 +97,5 @@ def _report(found: Json) -> str:
         ranking = [(game["game"], str(game["wins"]), words.span(game["median_took"])) for game in games]
         lines += ["", render.table(("GAME", "WINS", "MEDIAN TIME TO GET UP"), ranking)]
         if len(games) > 1:
-            lines.append(f"{games[0]['game'].title()} gets you up fastest.")
+            lines.append(f"{words.games(games[0]['game'])} gets you up fastest.")
     return "\n".join(lines)

@@ -58,7 +58,8 @@ def dated(instant: str) -> str:
 
 
 def time_left(instant: str) -> str:
-    return "in " + words.span(datetime.fromisoformat(instant).timestamp() - datetime.now().timestamp())
+    left = datetime.fromisoformat(instant).timestamp() - datetime.now().timestamp()
+    return f"in {words.span(left)}" if left > -60 else f"{words.span(-left)} ago"
 
 
 def label(alarm: Json) -> str:
@@ -88,7 +89,7 @@ def describe(alarm: Json) -> str:
     days = {"once": "once", "daily": "daily", "calendar": "by its calendar"}.get(alarm["days"])
     days = days or (f"repeating {alarm['days']}" if alarm["cycle"] else f"on {alarm['days']}")
     pinned = in_its_zone(alarm)
-    games = ["a random game" if name == "random" else name.title() for name in alarm["game"].split(",")]
+    games = ["a random game" if name == "random" else words.games(name) for name in alarm["game"].split(",")]
     if alarm["moved"] and alarm["days"] != "once":
         days, pinned = "this once", f", and after that at {alarm['time'].removesuffix(':00')}"
     chain = " then ".join(games)

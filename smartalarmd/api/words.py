@@ -7,6 +7,13 @@ MONTHS = (
     *("january", "february", "march", "april", "may", "june"),
     *("july", "august", "september", "october", "november", "december"),
 )
+# The titles that are not a game's name with a capital. Asking the games would mean importing them.
+_TITLES = {
+    "connect4": "Connect Four",
+    "dots": "Dots and Boxes",
+    "flappy": "Flappy Clock",
+    "magic": "Magic Square",
+}
 
 
 def span(seconds: float) -> str:
@@ -54,3 +61,8 @@ def label(alarm_id: int | None, name: str) -> str:
     """Such as `Alarm 3 (Flight)`."""
     subject = "The test alarm" if alarm_id is None else f"Alarm {alarm_id}"
     return f"{subject} ({name})" if name else subject
+
+
+def games(chain: str) -> str:
+    """Such as `Math then Connect Four`."""
+    return " then ".join(_TITLES.get(name) or name.title() for name in chain.split(","))

@@ -105,5 +105,5 @@ def _notice(ring: Ring) -> Notice | None:
     who = ", ".join(words.label(member.alarm, member.name) for member in ring.members[:3])
     how = "" if ring.interface == "window" else ", with `alarm dismiss` in a terminal"
     buttons = [("play", "Play")] * (not how) + [("snooze", "Snooze")] * bool(ring.snoozes_left)
-    body = f"{who}: win {ring.game.title()} to stop it{how}."
+    body = f"{who}: win {words.games(ring.game)} to stop it{how}."
     return Notice("Smart Alarm: time to wake up", body, tuple(buttons), ring.since)

@@ -3,6 +3,7 @@ from importlib.metadata import entry_points
 import pytest
 
 from smartalarm_games import registry
+from smartalarmd.api import words
 
 
 @pytest.fixture
@@ -28,6 +29,11 @@ def test_the_built_in_games_are_the_declared_entry_points():
         if each.dist.name == "smartalarm"
     }
     assert declared == {name: registry.load(name) for name in registry.BUILT_IN}
+
+
+def test_messages_call_each_game_by_its_title():
+    games = registry.installed()
+    assert [words.games(info.name) for info in games] == [info.title for info in games]
 
 
 def test_another_packages_game_is_found_and_broken_ones_are_left_out(plug_ins):

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import date, datetime
 
 from smartalarm_games.home.focus import outline
 from smartalarm_games.window import theme, widgets
@@ -37,6 +37,15 @@ def countdown(alarm: Json) -> str:
     return "in " + (
         f"{left // 3600}:{left // 60 % 60:02}:{left % 60:02}" if left < 86400 else words.span(left)
     )
+
+
+def about(alarm: Json) -> str:
+    if alarm["paused_until"]:
+        return f"Paused until {words.day(date.fromisoformat(alarm['paused_until']), date.today())}"
+    if alarm["skipping"]:
+        return f"Skips {words.day(datetime.fromisoformat(alarm['skipping']['at']).date(), date.today())}"
+    length = alarm["game"].count(",") + 1
+    return f"{f'{length} games' if length > 1 else words.games(alarm['game'])} · {alarm['days']}"
 
 
 def draw(canvas: Canvas, alarms: Sequence[Json], first: int, focus: str, draft: str | None) -> None:
@@ -74,9 +83,9 @@ def _draw_row(canvas: Canvas, box: dict[str, Box], alarm: Json, focus: str, draf
     canvas.text(
         countdown(alarm), (left, low), 24, theme.YELLOW if is_on else theme.MUTED, align="left", max_width=172
     )
-    days = f"{alarm['days']}, next skipped" if alarm["skipping"] else alarm["days"]
-    about = f"{alarm['game'].title()} · {days}"
-    canvas.text(about, (name.x + 12, low), theme.SMALL, theme.MUTED, align="left", max_width=name.width - 12)
+    canvas.text(
+        about(alarm), (name.x + 12, low), theme.SMALL, theme.MUTED, align="left", max_width=name.width - 12
+    )
 
     if draft is None:
         canvas.box(name, theme.BACKGROUND)

@@ -147,7 +147,8 @@ class AlarmsScreen(Still[Arcade | Bedside | Quit]):
         self._form.edit("")
         self._first = len(self._feed.alarms)
         if alarm["warnings"]:
-            self._complain(f"Set, but: {alarm['warnings'][-1]}")
+            problem = alarm["warnings"][-1].partition(". ")[0].rstrip(".")
+            self._complain(f"Set, but: {problem}. See `alarm doctor`.")
         elif alarm["next"]:
             due = datetime.fromisoformat(alarm["next"])
             self._say(f"It rings {words.moment(due, datetime.now(due.tzinfo))}.")

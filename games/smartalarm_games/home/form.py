@@ -10,9 +10,9 @@ from smartalarm_games.home.focus import outline
 from smartalarm_games.window import theme, widgets
 from smartalarm_games.window.canvas import Canvas
 from smartalarm_games.window.geometry import Box
+from smartalarmd.api import words
 from smartalarmd.api.protocol import BadInput, Json
 from smartalarmd.api.when import parse_when
-from smartalarmd.api.words import DAYS
 from smartalarmd.api.zone import local_zone
 
 PANEL = Box(48, 196, 520, 516)
@@ -41,12 +41,12 @@ class Form:
         self.typed = self.problem = ""
         self.is_menu_open = False
         self._titles = {info.name: info.title for info in games} | {"random": "Random"}
-        self._titles.setdefault(game, game.title())
+        self._titles.setdefault(game, words.games(game))
         self._game, self._difficulty = game, difficulty
         self._days: set[int] = set()
 
     def request(self) -> Json:
-        repeat = ",".join(DAYS[day] for day in sorted(self._days)) or "once"
+        repeat = ",".join(words.DAYS[day] for day in sorted(self._days)) or "once"
         return {
             "when": self.typed,
             "repeat": repeat,
@@ -106,7 +106,7 @@ class Form:
         for index, level in enumerate(DIFFICULTIES):
             box = LEVELS.cell(0, index, 1, len(DIFFICULTIES), 10)
             _choice(canvas, box, str(level), f"level:{level}", level == self._difficulty, focus)
-        for day, name in enumerate(DAYS):
+        for day, name in enumerate(words.DAYS):
             _choice(
                 canvas, WEEK.cell(0, day, 1, 7, 10), name[:2].title(), f"day:{day}", day in self._days, focus
             )
