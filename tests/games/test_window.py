@@ -38,6 +38,14 @@ def test_a_box_has_smooth_round_corners():
     assert len({canvas.surface.get_at((x, 3)).r for x in range(30)}) > 2
 
 
+@pytest.mark.parametrize("box", [(5, 5, 1, 1), (5, 5, 9, 1), (5, 5, 1, 9), (-4, -4, 200, 200), (5, 5, 0, 9)])
+def test_a_square_box_covers_exactly_its_pixels(box):
+    canvas, expected = (Canvas(pygame.Surface((1280, 800))) for _ in range(2))
+    canvas.box(Box(*box), theme.TEXT, radius=0)
+    expected.surface.fill(theme.TEXT, expected.surface.get_rect().clip(box))
+    assert canvas.surface.get_buffer().raw == expected.surface.get_buffer().raw
+
+
 @pytest.mark.parametrize("text", ["", "\0", "two\nlines", "\u0301", "\ud800", "word " * 2000], ids=len)
 def test_any_text_stays_within_its_width(text):
     assert Canvas(pygame.Surface(SMALL)).text(text, (640, 400), max_width=200).width <= 200

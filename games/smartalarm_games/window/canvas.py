@@ -65,25 +65,14 @@ class Canvas:
 
     def box(self, box: Box, color: Color, radius: float = theme.RADIUS, stroke: float = 0) -> None:
         """A rounded box, filled or, with a stroke, outlined."""
-        x, y, width, height = self._rect(box)
-        if width <= 0 or height <= 0:
+        rect, edge = self._rect(box), self._length(stroke)
+        if rect.width <= 0 or rect.height <= 0:
             return
-        edge = self._length(stroke)
-        corner = min(max(self._length(radius), edge), width // 2, height // 2)
-        # Four quarters of one cached disc and plain fills: any size costs no new sprite.
-        if corner:
-            disc = sprites.disc(2 * corner, color, edge)
-            for right, low in ((0, 0), (1, 0), (0, 1), (1, 1)):
-                place = x + right * (width - corner), y + low * (height - corner)
-                self.surface.blit(disc, place, (right * corner, low * corner, corner, corner))
-        band, side = edge or corner, height - 2 * corner
-        fills = [(x + corner, top, width - 2 * corner, band) for top in (y, y + height - band)]
-        if edge:
-            fills += [(left, y + corner, edge, side) for left in (x, x + width - edge)]
+        corner = min(max(self._length(radius), edge), rect.width // 2, rect.height // 2)
+        if rect.width * rect.height <= sprites.LARGEST_BOX:
+            self.surface.blit(sprites.box(rect.size, color, corner, edge), rect)
         else:
-            fills.append((x, y + corner, width, side))
-        for fill in fills:
-            self.surface.fill(color, self.surface.get_clip().clip(fill))
+            sprites.paint_box(self.surface, rect, color, corner, edge)
 
     def circle(self, center: Point, radius: float, color: Color, stroke: float = 0) -> None:
         if (diameter := self._length(2 * radius)) > 0:
@@ -147,8 +136,9 @@ class Canvas:
         return max(1, round(logical * self.scale)) if logical > 0 else 0
 
     def _rect(self, box: Box) -> pygame.Rect:
-        left, top = map(round, self.to_pixels((box.x, box.y)))
-        right, bottom = map(round, self.to_pixels((box.right, box.bottom)))
+        (x, y, width, height), scale = box, self.scale
+        left, top = round(self._left + x * scale), round(self._top + y * scale)
+        right, bottom = round(self._left + (x + width) * scale), round(self._top + (y + height) * scale)
         return pygame.Rect(left, top, right - left, bottom - top)
 
 

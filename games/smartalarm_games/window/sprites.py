@@ -10,6 +10,7 @@ from smartalarm_games.window.theme import Color
 
 FONTS = Path(__file__).with_name("fonts")
 CAP_HEIGHT = 0.727  # Inter's, as a share of the type size
+LARGEST_BOX = 128 * 128  # pixels; a larger one is quicker to paint afresh than to blend
 
 
 @lru_cache(maxsize=64)
@@ -47,6 +48,35 @@ def polygon(points: tuple[Point, ...], color: Color) -> pygame.Surface:
     large, zoom = _enlarged(width, height, color)
     pygame.draw.polygon(large, color, [(x * zoom, y * zoom) for x, y in points])
     return pygame.transform.smoothscale(large, (width, height))
+
+
+@lru_cache(maxsize=256)
+def box(size: tuple[int, int], color: Color, corner: int, edge: int) -> pygame.Surface:
+    surface = pygame.Surface(size, pygame.SRCALPHA)
+    paint_box(surface, surface.get_rect(), color, corner, edge)
+    return surface
+
+
+def paint_box(surface: pygame.Surface, rect: pygame.Rect, color: Color, corner: int, edge: int) -> None:
+    """Four quarters of one cached disc, and bands between them. With an edge, just the outline."""
+    x, y, width, height = rect
+    if corner:
+        round_part = disc(2 * corner, color, edge)
+        for right, low in ((0, 0), (1, 0), (0, 1), (1, 1)):
+            place = x + right * (width - corner), y + low * (height - corner)
+            surface.blit(round_part, place, (right * corner, low * corner, corner, corner))
+    band, side = edge or corner, height - 2 * corner
+    for top in (y, y + height - band):
+        _fill(surface, color, x + corner, top, width - 2 * corner, band)
+    for left in (x, x + width - edge) if edge else (x,):
+        _fill(surface, color, left, y + corner, edge or width, side)
+
+
+def _fill(surface: pygame.Surface, color: Color, x: int, y: int, width: int, height: int) -> None:
+    """As a polygon, which at these sizes is about five times as fast as `Surface.fill`."""
+    if width > 0 and height > 0:
+        right, bottom = x + width - 1, y + height - 1
+        pygame.draw.polygon(surface, color, ((x, y), (right, y), (right, bottom), (x, bottom)))
 
 
 def _enlarged(width: int, height: int, color: Color) -> tuple[pygame.Surface, int]:

@@ -18,6 +18,7 @@ SCORES = Box(theme.STAGE.right - 276, theme.STAGE.y, 276, 262)
 PAD = Box(SCORES.x, SCORES.bottom + 14, SCORES.width, 196)
 HELP = Box(SCORES.x, theme.STAGE.bottom - 54, SCORES.width, 54)
 LIGHT_SQUARE = theme.mix(theme.PANEL, theme.RAISED, 0.25)
+LIGHT_SQUARES = [Box(FIELD.x + x * CELL, FIELD.y + y * CELL, CELL, CELL) for x, y in ALL_CELLS if (x + y) % 2]
 EDGE = theme.mix(theme.PANEL, theme.RED, 0.5)
 DEGREES = {"up": 0, "right": 90, "down": 180, "left": 270}
 PAD_KEYS = {"up": (0, 1), "left": (1, 0), "down": (1, 1), "right": (1, 2)}
@@ -95,9 +96,8 @@ def _stepped(degrees: float) -> int:
 def _draw_field(game: Snake, canvas: Canvas) -> None:
     canvas.box(FIELD.inset(-RIM), theme.PANEL, radius=18)
     canvas.box(FIELD.inset(-RIM), EDGE, radius=18, stroke=4)
-    for cell in ALL_CELLS:
-        if sum(cell) % 2:
-            canvas.box(Box.around(_on_field(cell), CELL, CELL), LIGHT_SQUARE, radius=0)
+    for square in LIGHT_SQUARES:
+        canvas.box(square, LIGHT_SQUARE, radius=0)
     for cell in game.board.walls:
         figures.stone(canvas, _on_field(cell))
 
