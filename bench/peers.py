@@ -12,7 +12,7 @@ import time
 from bench import probes
 from bench.clocks import CLOCKS, PACKAGES, SmartAlarm
 from tests.harness import wait_for
-from tests.harness.audio import AUDIBLE, Audio, write_sine
+from tests.harness.audio import Audio, write_sine
 from tests.harness.screen import Screen
 from tests.harness.user import User
 
@@ -35,7 +35,8 @@ def lateness_ms(ears, due):
     time.sleep(max(0, due + 1.5 - time.time()))  # asking meanwhile would compete for the processor
 
     def heard():
-        return next((b.heard_at for b in ears.blocks if b.heard_at > due - 1 and b.peak > AUDIBLE), None)
+        # Anything but digital silence counts, since the peers' tone opens with 270 ms of faint hiss.
+        return next((b.heard_at for b in ears.blocks if b.heard_at > due - 1 and b.peak), None)
 
     return 1000 * (wait_for(heard, "the alarm") - due)
 

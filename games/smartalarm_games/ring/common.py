@@ -49,8 +49,8 @@ def morning_facts(ending: Json, status: Json) -> list[str]:
         facts.append(f"The next alarm is {words.moment(due, datetime.now(due.tzinfo))}.")
     else:
         facts.append("No other alarm is set.")
-    if ending["check_at"]:
-        facts.append(f"Stay near: the awake check comes in {words.span(ending['check_at'] - time.time())}.")
+    if ending["check_at"] and (left := ending["check_at"] - time.time()) > 0:
+        facts.append(f"Stay near: the awake check comes in {words.span(left)}.")
     return facts
 
 
