@@ -60,6 +60,8 @@ class KAlarm(Clock):
     name, program, has_cli = "KAlarm", "kalarm", True
 
     def start_with(self, dues):
+        # Or it would ring again for the alarm during which it was last killed.
+        shutil.rmtree(self.user.data.parent / "kalarm", ignore_errors=True)
         # Settings as its first run leaves them, which spares it starting a database server.
         calendar = self.user.write("kalarm.ics", "")
         self.user.write(

@@ -38,7 +38,10 @@ def lateness_ms(ears, due):
         # Anything but digital silence counts, since the peers' tone opens with 270 ms of faint hiss.
         return next((b.heard_at for b in ears.blocks if b.heard_at > due - 1 and b.peak), None)
 
-    return 1000 * (wait_for(heard, "the alarm") - due)
+    late = wait_for(heard, "the alarm") - due
+    if late < -0.9:
+        sys.exit("Something was sounding already, so the alarm could not be timed.")
+    return 1000 * late
 
 
 def ring_once(kind, user, audio):
