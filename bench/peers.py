@@ -12,7 +12,7 @@ import time
 from bench import probes
 from bench.clocks import CLOCKS, PACKAGES, SmartAlarm
 from tests.harness import wait_for
-from tests.harness.audio import Audio, write_sine
+from tests.harness.audio import RATE, Audio, write_sine
 from tests.harness.screen import Screen
 from tests.harness.user import User
 
@@ -31,12 +31,17 @@ def whole_minute(after):
     return 60 * math.ceil((time.time() + after) / 60)
 
 
+def onset(block):
+    """Of anything but digital silence, since the peers' tone opens with 270 ms of faint hiss."""
+    first = next(index for index, sample in enumerate(block.samples) if sample)
+    return block.heard_at - (len(block.samples) - first) / RATE  # a block arrives when it is full
+
+
 def lateness_ms(ears, due):
     time.sleep(max(0, due + 1.5 - time.time()))  # asking meanwhile would compete for the processor
 
     def heard():
-        # Anything but digital silence counts, since the peers' tone opens with 270 ms of faint hiss.
-        return next((b.heard_at for b in ears.blocks if b.heard_at > due - 1 and b.peak), None)
+        return next((onset(block) for block in ears.blocks if block.heard_at > due - 1 and block.peak), None)
 
     late = wait_for(heard, "the alarm") - due
     if late < -0.9:
