@@ -40,6 +40,8 @@ class Voice(Adapter[Part]):
         super().__init__()
         self._session = session
         self._complaints: set[str] = set()
+        # The sound server may come up between two links of the chain. So the first time that a lesser
+        # player works, it plays only briefly, and the chain is tried once more from the top.
         self._has_fallen_back = False
 
     async def converge(self) -> None:
@@ -51,6 +53,7 @@ class Voice(Adapter[Part]):
                 failures = 0
             else:
                 failures += 1
+                self._has_fallen_back = False
                 await self.pause(min(0.1 * failures, _LONGEST_BACK_OFF))
 
     async def _play_with_best(self) -> bool:
@@ -99,6 +102,12 @@ class Voice(Adapter[Part]):
         try:
             while self.wanted and self.wanted.sink == sink and child.status is None and not child.is_hung():
                 child.tell(self.wanted.cue._asdict())
+                has_sounded = time.time() - self.wanted.cue.start > _STAYED_UP
+                if has_sounded and time.monotonic() - playing_since > _STAYED_UP:
+                    is_lesser = library != LIBRARIES[0]
+                    is_on_trial, self._has_fallen_back = is_lesser and not self._has_fallen_back, is_lesser
+                    if is_on_trial:
+                        break
                 await self.pause(0.25)
             if child.status is None and child.is_hung():
                 self._complain(f"{library} stopped answering")
@@ -125,7 +134,6 @@ class Voice(Adapter[Part]):
                     raise process.Failed(failure)
                 break
             elif not self._has_fallen_back:
-                # The sound server may have come up between two links of the chain, so go round once more.
                 self._has_fallen_back = True
                 return True
             else:

@@ -181,3 +181,19 @@ def test_each_player_in_the_chain_is_heard(linux, user, player):
     audio.ears.wait_for_pitch(520)
     win(user)
     audio.ears.wait_for_silence()
+
+
+@pytest.mark.parametrize("others", [(), ("simpleaudio",)], ids=["simpleaudio", "a command"])
+def test_the_users_own_file_plays_although_the_best_player_failed_once(linux, user, audio, others):
+    user.configure('interface = "terminal"')
+    user.add("+1h", "--sound", write_sine(user.home / "tone.wav"))
+    user.alarm("service", "stop")
+    environment = user.break_packages("pygame", *others)
+    mend = (
+        "import shutil, sys\nif 'pygame' in sys.argv: shutil.rmtree(__path__[0])\nraise ImportError('once')"
+    )
+    user.write("broken/pygame/__init__.py", mend)
+    user.start_daemon(env=environment)
+    user.alarm("edit", "1", "--time", "+2s")
+    audio.ears.wait_for_pitch(1000)
+    assert "pygame: once" in user.logs()
