@@ -1,6 +1,5 @@
 """A sound server whose outputs go nowhere, and a recorder of what they play."""
 
-import cmath
 import itertools
 import json
 import math
@@ -18,6 +17,7 @@ RATE = 8000
 BLOCK = 80  # samples
 AUDIBLE = 100  # -50 dBFS
 LONGEST_REST = 0.8  # seconds: no tone is quiet for so long
+FEWEST_WAVES = 150  # to judge a pitch by
 
 _PULSE_SCRIPT = """
 load-module module-stream-restore
@@ -87,6 +87,7 @@ class PipeWire(Audio):
         self.server = user.start("pipewire")
         wait_for(lambda: user.succeeds("pw-cli", "info", "0"), "PipeWire")
         user.start("wireplumber")
+        (user.runtime / "pulse").mkdir(0o700, exist_ok=True)  # or it races pactl to make this
         user.start("pipewire-pulse")
         wait_for(
             lambda: user.succeeds("pactl", "load-module", "module-null-sink", "sink_name=speakers"), "a sink"
@@ -138,21 +139,28 @@ class Ears:
         return self.peak() <= AUDIBLE
 
     def share_at(self, hertz):
-        """How much of what is playing is that pitch, from 0 to 1."""
-        at_pitch = total = 0
-        blocks = self.record(LONGEST_REST)
-        # In short windows, since a busy machine drops samples and the phase with them.
-        for first, second in itertools.pairwise(blocks):
-            window = first.samples + second.samples
-            phasor = sum(
-                sample * cmath.exp(-1j * math.tau * hertz * n / RATE) for n, sample in enumerate(window)
-            )
-            at_pitch += 2 * abs(phasor) ** 2 / len(window)
-            total += sum(sample**2 for sample in window)
-        return at_pitch / total if total else 0
+        """The share of its waves that have that pitch, from 0 to 1."""
+        samples = [sample for block in self.record(LONGEST_REST) for sample in block.samples]
+        rises = [
+            index + low / (low - high)
+            for index, (low, high) in enumerate(itertools.pairwise(samples))
+            if low < 0 <= high and high - low > AUDIBLE
+        ]
+        pitches = [
+            RATE / (end - start)
+            for start, end in itertools.pairwise(rises)
+            if is_unbroken(samples[int(start) : int(end) + 2])
+        ]
+        return sum(abs(pitch / hertz - 1) < 0.03 for pitch in pitches) / max(len(pitches), FEWEST_WAVES)
 
     def wait_for_pitch(self, hertz):
         wait_for(lambda: self.share_at(hertz) > 0.6, f"{hertz} Hz")
+
+
+def is_unbroken(samples):
+    """Whether it is free of the gaps that a busy machine leaves in a steady tone."""
+    floor = max(samples) / 4
+    return all(abs(first) + abs(second) > floor for first, second in itertools.pairwise(samples))
 
 
 def write_sine(path, hertz=1000, amplitude=20000, seconds=1):
