@@ -31,6 +31,7 @@ def test_it_installs_and_rings(user, screen, audio, tmp_path, source):
     pip(
         "install",
         "--only-binary=:all:",
+        "--no-compile",  # compiling every dependency is most of the time
         *(tmp_path.glob("*.whl") if source == "wheel" else [f"git+file://{CHECKOUT}"]),
     )
     user.env["PATH"] = f"{user.mocks}:{programs}:/usr/bin:/bin"
