@@ -111,7 +111,8 @@ class _Plan:
         request, place = self._request, self._request.engine.agenda.place
         if twin := self._known.get(exchange.exported_from(new.uid) or ""):
             left = {"name": new.name, "reason": f"it is alarm {twin.id}, which is here already"}
-            self.left += [left] * (left not in self.left)  # a shift cycle comes as several events
+            if left not in self.left:  # a shift cycle comes as several events
+                self.left.append(left)
             return
         old = self._known.get(new.uid)
         if is_event:  # a calendar knows nothing of games, skips or being turned off
