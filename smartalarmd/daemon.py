@@ -2,15 +2,18 @@
 
 import asyncio
 import contextlib
+import functools
 import gc
 import logging
 import math
 import signal
+from dataclasses import replace
 
 from smartalarmd import __version__, platform
 from smartalarmd.core.desired import Notification
 from smartalarmd.core.ring import FALLBACK_GAME
 from smartalarmd.core.settings import Config
+from smartalarmd.faults import contained
 from smartalarmd.platform import process
 from smartalarmd.runtime.calendars import Calendars
 from smartalarmd.runtime.clock import Clock
@@ -18,7 +21,9 @@ from smartalarmd.runtime.effects import Effects
 from smartalarmd.runtime.engine import Engine, Update
 from smartalarmd.runtime.following import Follower
 from smartalarmd.runtime.health import Health
+from smartalarmd.runtime.installation import Installation
 from smartalarmd.runtime.last_resort import LastResort
+from smartalarmd.runtime.lookout import Lookout
 from smartalarmd.runtime.phone import PhoneBackup
 from smartalarmd.runtime.scheduler import Scheduler
 from smartalarmd.server.context import Context
@@ -36,15 +41,16 @@ log = logging.getLogger(__name__)
 _CHILDREN_GONE_SECONDS = 2
 
 
-def run(lock: Lock) -> None:
+def run(lock: Lock) -> list[str] | None:
+    """Return the command that should take this process's place, if the installation has changed."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("smartalarmd").setLevel(logging.INFO)
     logging.raiseExceptions = False  # On a full disk the log is lost, but alarms must still ring.
     with contextlib.closing(Store(paths.store_file(), lock.keep)) as store:
-        asyncio.run(_serve(store, lock))
+        return asyncio.run(_serve(store, lock))
 
 
-async def _serve(store: Store, lock: Lock) -> None:
+async def _serve(store: Store, lock: Lock) -> list[str] | None:
     process.watch_children_without_threads()
     stopping = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
@@ -56,21 +62,38 @@ async def _serve(store: Store, lock: Lock) -> None:
         last_resort.look()
         engine.reconcile()
         service.report("alive")
+        settings_file.poke()
+        installation.look()
 
-    settings_file = ConfigFile()
+    settings_file = Lookout(ConfigFile().current, Config())
+    await settings_file.refresh()
+
+    @functools.lru_cache(maxsize=1)
+    def in_force(config: Config, is_stalled: bool) -> Config:
+        words.use_clock(config.clock)
+        problem = f"{paths.config_file()} does not answer, so changes to it do not count yet."
+        return replace(config, problems=(*config.problems, problem)) if is_stalled else config
 
     def settings() -> Config:
-        config = settings_file.current()
-        words.use_clock(config.clock)
-        return config
+        return in_force(settings_file.value, settings_file.is_stalled)
+
+    successor: list[str] | None = None
+
+    def leave_to(command: list[str]) -> None:
+        nonlocal successor
+        successor = command
+        stopping.set()
 
     engine = Engine(store, Clock(), settings, _installed_games)
+    settings_file.on_change = engine.reconcile
+    installation = Installation(engine, leave_to)
     scheduler = Scheduler(tick)
     effects = Effects(engine)
     store.on_repair = lambda text: effects.desktop.announce(Notification("Smart Alarm: the store", text))
     phone = PhoneBackup(engine, effects.desktop.session, effects.desktop.announce)
-    health = Health(engine, effects.desktop, phone, is_supervised=service.attach())
     calendars = Calendars(engine, effects.desktop)
+    is_supervised = service.attach()
+    health = Health(engine, effects.desktop, phone, calendars, is_supervised)
     follower = Follower(engine, effects.desktop.announce)
     last_resort = LastResort(engine, effects.desktop)
     engine.subscribe(
@@ -81,9 +104,11 @@ async def _serve(store: Store, lock: Lock) -> None:
         calendars.follow,
         follower.follow,
         phone.follow,
+        installation.follow,
         _collect_after_a_ring,
     )
-    server = Server(lambda peer: Context(engine, effects.desktop, health, calendars, follower, phone, peer))
+    parts = (engine, effects.desktop, health, calendars, follower, phone)
+    server = Server(lambda peer: Context(*parts, settings_file.refresh, peer))
     await server.listen()
     keeper = Keeper(lock, store, server, after_repair=engine.reconcile)
     engine.subscribe(lambda _: keeper.look())
@@ -92,6 +117,8 @@ async def _serve(store: Store, lock: Lock) -> None:
     service.report("ready")
     log.info("Smart Alarm %s is running", __version__)
 
+    if is_supervised:
+        process.in_background(_renew_service_file())
     gc.freeze()  # The objects made at start-up live for ever, so the collector can skip them.
     await stopping.wait()
     keeper.close()
@@ -100,6 +127,13 @@ async def _serve(store: Store, lock: Lock) -> None:
     scheduler.close()
     last_resort.close()
     await effects.desktop.close()
+    return successor
+
+
+async def _renew_service_file() -> None:
+    """An earlier release's file lacks what the last resort needs."""
+    with contained("Renewing the service's file"):
+        await process.off_loop(platform.service().renew)
 
 
 def _installed_games() -> list[str]:

@@ -22,6 +22,10 @@ def main() -> int:
         print(text, file=sys.stdout if is_known else sys.stderr)
         return 0 if is_known else 2
     os.umask(0o077)
+    # Every shell that we start would look at these folders, which may be on a drive that hangs.
+    os.environ.pop("PWD", None)
+    os.environ.pop("OLDPWD", None)
+    environment = dict(os.environ)  # The daemon takes the service manager's variables out of its own.
     try:
         if not (lock := Lock()).take():
             print(f"smartalarmd: another daemon is running on {paths.data_dir()}.", file=sys.stderr)
@@ -31,22 +35,25 @@ def main() -> int:
         sys.modules["ssl"] = sys.modules["_hashlib"] = None  # type: ignore[assignment]
         from smartalarmd.daemon import run
 
-        run(lock)
+        if successor := run(lock):
+            os.execve(successor[0], successor, environment)
     except Exception as error:  # This includes an installation that is too broken to import.
         cause = str(error) if isinstance(error, Refused | OSError) else repr(error)
         print(f"smartalarmd: {cause}", file=sys.stderr)
-        _stand_in(f"the daemon could not run ({' '.join(cause.split())})")
+        _stand_in(f"the daemon could not run ({' '.join(cause.split())})", environment)
         return 1
     return 0
 
 
-def _stand_in(why: str) -> None:
+def _stand_in(why: str, environment: dict[str, str]) -> None:
     """Leave the coming alarms to the last resort. See `runtime/last_resort.py`."""
     import subprocess
 
+    from smartalarmd import platform
+
     if os.path.exists(script := paths.last_resort_script()):
-        # A service manager ends whatever we leave behind, but starts us again, so one pass is played here.
-        subprocess.call(["/bin/sh", script, why])
-        nowhere = subprocess.DEVNULL
-        command = ["/bin/sh", script, why, "wait"]
+        command, nowhere = ["/bin/sh", script, why, "wait"], subprocess.DEVNULL
+        # A service manager would end whatever we leave behind, so there the script takes our place.
+        if platform.service().supervises(environment):
+            os.execve(command[0], command, environment)
         subprocess.Popen(command, stdin=nowhere, stdout=nowhere, stderr=nowhere, start_new_session=True)

@@ -1,5 +1,6 @@
 import contextlib
 import gc
+import os
 import signal
 import sys
 
@@ -47,6 +48,16 @@ def pytest_collection_finish():
 def pytest_runtest_setup(item):
     if hasattr(item.config, "workerinput") and not lanes.is_on_desktop(item.nodeid):
         lanes.lower_priority()
+
+
+@pytest.fixture(autouse=True, scope="session")
+def away_from_the_real_service():
+    """Setting an alarm installs a service, so the tests' own process must not reach the real manager."""
+    with contextlib.closing(User()) as nobody, pytest.MonkeyPatch.context() as patch:
+        for name in ("XDG_RUNTIME_DIR", "DBUS_SESSION_BUS_ADDRESS", "DBUS_SYSTEM_BUS_ADDRESS"):
+            patch.setenv(name, nobody.env[name])
+        patch.setenv("PATH", str(nobody.mocks), prepend=os.pathsep)
+        yield
 
 
 def _new_user():

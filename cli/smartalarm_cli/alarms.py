@@ -140,7 +140,7 @@ def delete(alarms: tuple[str, ...], as_json: bool) -> None:
 @click.command()
 @json_option
 def undo(as_json: bool) -> None:
-    """Take back the last change to the alarms.
+    """Take back your last change.
 
     All of the change is taken back, or none of it. An alarm that is ringing or locked cannot be changed
     this way either.

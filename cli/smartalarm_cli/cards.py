@@ -81,6 +81,6 @@ def list_(as_json: bool) -> None:
 @name_argument
 @json_option
 def remove(name: tuple[str, ...], as_json: bool) -> None:
-    """Remove a card for good, and say what will ring instead."""
+    """Remove a card, and say what will ring instead."""
     removed = ask(requests.RemoveCard(name=" ".join(name)))
     render.result(as_json, removed, "\n".join((f"Removed the card {removed['name']}.", *removed["notes"])))

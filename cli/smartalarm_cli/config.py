@@ -1,6 +1,5 @@
 """Showing and changing the settings."""
 
-import contextlib
 import json
 import os
 
@@ -9,10 +8,10 @@ import click
 from smartalarm_cli import render
 from smartalarm_cli.option_flags import chosen
 from smartalarm_cli.parameters import json_option
-from smartalarmd import client
+from smartalarmd.client.settings import change_setting
 from smartalarmd.core.settings import Config
-from smartalarmd.options.record import as_typed, read_option
-from smartalarmd.protocol import BadInput, Json, Refused, queries
+from smartalarmd.options.record import as_shown, read_option
+from smartalarmd.protocol import BadInput, Json
 from smartalarmd.storage import paths, settings, settings_editing
 from smartalarmd.text import words
 from smartalarmd.text.values import nearest
@@ -61,7 +60,7 @@ def set_(key: str, value: tuple[str, ...], as_json: bool) -> None:
         typed = os.path.abspath(typed)  # In the file, a path would be taken from the file's own folder.
     elif name in ("game", "sound"):
         typed = _checked_game(typed) if name == "game" else _checked_sound(typed)
-    settings_editing.set_value(key, typed)
+    change_setting(key, typed)
     _report(key, as_json)
 
 
@@ -70,7 +69,7 @@ def set_(key: str, value: tuple[str, ...], as_json: bool) -> None:
 @json_option
 def unset(key: str, as_json: bool) -> None:
     """Give a setting its default again."""
-    settings_editing.unset_value(key)
+    change_setting(key, None)
     _report(key, as_json)
 
 
@@ -94,9 +93,6 @@ def _checked_sound(typed: str) -> str:
 def _report(key: str, as_json: bool) -> None:
     """Say what holds now, as the file is read back."""
     section, name = settings_editing.place_of(key)
-    # The daemon would find the change within a minute, but the lid may be closed before that.
-    with contextlib.suppress(Refused):
-        client.ask_if_running(queries.Ping())
     loaded = settings.load()
     value = (_defaults(loaded) if section else settings.as_typed(loaded))[name]
     scope = "  # for alarms set from now on" if section else ""
@@ -107,7 +103,7 @@ def _report(key: str, as_json: bool) -> None:
 
 
 def _defaults(loaded: Config) -> Json:
-    return as_typed(loaded.defaults) | {"repeat": loaded.repeat}
+    return as_shown(loaded.defaults) | {"repeat": loaded.repeat}
 
 
 def _toml(table: Json) -> list[str]:

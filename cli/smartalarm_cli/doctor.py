@@ -17,7 +17,16 @@ from smartalarmd.text import words
 _TEST_SECONDS = 45
 WAKE_QUESTION = f"This suspends the machine. It should wake by itself in {_TEST_SECONDS} s. Go on?"
 # With a warning from one of these checks the alarm still sounds. Any other warning may mean that it does not.
-_HARMLESS = ("display", "notifications", "sound file", "zone", "settings", "days off", "phone")
+_HARMLESS = (
+    "display",
+    "notifications",
+    "sound file",
+    "zone",
+    "settings",
+    "days off",
+    "calendar copy",
+    "phone",
+)
 
 
 @click.command()
@@ -98,12 +107,10 @@ def _examine_here() -> list[replies.Finding]:
 def _differences(daemon: replies.Version) -> list[str]:
     # The socket's place follows from the data folder, so a daemon that answers has ours.
     own = Setup.own()
-    theirs = Setup(daemon.get("python", own.python), own.data_dir, daemon.get("config_file", own.config_file))
+    theirs = Setup(daemon["python"], own.data_dir, daemon["config_file"])
     differences = theirs.differences("The daemon")
     if daemon["version"] != __version__:
         differences.append(f"The daemon is version {daemon['version']}, and this command is {__version__}.")
-    elif "python" not in daemon:
-        differences.append("The daemon is older than this command.")
     return differences
 
 

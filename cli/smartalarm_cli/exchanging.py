@@ -85,6 +85,7 @@ def import_(
     for gone in report["removed"]:
         render.message(f"{render.label(gone)} {'would be' if dry_run else 'is'} deleted: {gone['reason']}.")
     _tell_left(report["left"])
+    render.checked(report)
 
 
 def _tell_left(left: list[replies.Left]) -> None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import sys
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +10,7 @@ import click
 
 from smartalarm_cli import columns, render
 from smartalarm_cli.option_flags import TakesOff, chosen, import_flags, name_flag
-from smartalarm_cli.parameters import complete_calendars, json_option
+from smartalarm_cli.parameters import complete_calendars, json_option, read_secret
 from smartalarmd.client import ask
 from smartalarmd.protocol import BadInput, queries, requests
 from smartalarmd.text import calendars, words
@@ -76,10 +75,7 @@ def add(ctx: click.Context, /, source: str, as_json: bool, **flags: Any) -> None
     render.result(as_json, render.plain(added), _describe(added, _RINGS_WHEN_ADDED))
     render.notes(as_json, added.get("notes", []))
     _tell_what_is_left(added)
-    if added["wake"]:
-        render.message(added["wake"])
-    for warning in added["warnings"]:
-        render.message(f"{render.styled('Warning:', 'yellow')} {warning}")
+    render.checked(added)
 
 
 @calendar.command("list")
@@ -117,11 +113,7 @@ def remove(which: str, as_json: bool) -> None:
 
 def _source(typed: str) -> str:
     """The daemon has another working directory, so a path is made full."""
-    if typed == "-":
-        is_person = sys.stdin.isatty()
-        prompt = "Paste the calendar's address (it stays hidden)"
-        typed = click.prompt(prompt, hide_input=True, err=True) if is_person else sys.stdin.readline()
-    typed = typed.strip()
+    typed = read_secret("Paste the calendar's address") if typed == "-" else typed.strip()
     if typed.upper().endswith("BEGIN:VCALENDAR"):
         raise BadInput("That is a calendar's text. To follow it, give its address or its path.")
     if os.path.exists(path := os.path.expanduser(typed)):

@@ -81,6 +81,8 @@ def _state(alarm: replies.Alarm) -> str:
 def _days(alarm: replies.Alarm) -> str:
     if alarm.get("timer"):
         return "timer"
+    if alarm["runs_out"]:
+        return "fixed dates"
     return (
         f"once, {render.day(alarm['next'])}" if alarm["next"] and alarm["days"] == "once" else alarm["days"]
     )
@@ -92,6 +94,8 @@ def _remarks(alarm: replies.Alarm) -> list[str]:
         remarks.append(f"not {render.dated(skipping['at'])}: {skipping['reason']}")
     if alarm["moved"] and alarm["next"]:
         remarks.append(f"next ring moved to {render.dated(alarm['next'])}")
+    if alarm["runs_out"]:
+        remarks.append(f"a fixed copy of a calendar, which runs out {render.dated(alarm['runs_out'])}")
     if render.lacks_sound(alarm):
         remarks.append("its sound file is missing")
     if alarm.get("strict"):

@@ -9,6 +9,7 @@ import click
 
 from smartalarmd import __version__
 from smartalarmd.protocol import BadInput, Refused
+from smartalarmd.text.words import printable
 
 # The commands are listed under their heading in the help, and then by the module that holds them.
 SECTIONS = {
@@ -87,11 +88,11 @@ def _plain_errors() -> Iterator[None]:
     except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
         raise
     except Refused as refusal:
-        failure = click.ClickException(str(refusal))
+        failure = click.ClickException(printable(str(refusal)))
         failure.exit_code = 2 if isinstance(refusal, BadInput) else 1  # type: ignore[misc]
         raise failure from None
     except Exception as error:
-        raise click.ClickException(f"{type(error).__name__}: {error}") from None
+        raise click.ClickException(printable(f"{type(error).__name__}: {error}")) from None
 
 
 @click.group(

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from smartalarm_cli.parameters import F, complete_games
+from smartalarm_cli.parameters import F, complete_games, read_secret
 from smartalarmd.options import kinds
 from smartalarmd.options.table import ROWS, Row
 from smartalarmd.protocol import Json
@@ -68,6 +68,8 @@ class TakesOff(click.Command):
 def chosen(flags: dict[str, Any]) -> Json:
     """The options that were given. The daemon has another working directory, so a path is made full."""
     options = {name: value for name, value in flags.items() if value is not None}
+    if options.get("sound") == "-":
+        options["sound"] = read_secret("Paste the radio's address")
     if (sound := options.get("sound")) and sound.lower() not in tones.NAMES:
         path = os.path.expanduser(sound)
         if os.path.exists(path) or ("://" not in sound and ("." in sound or "/" in sound)):

@@ -26,6 +26,13 @@ def is_typed_at() -> bool:
     return sys.stdin is not None and sys.stdin.isatty()
 
 
+def read_secret(prompt: str) -> str:
+    """A line of stdin. An argument would show in the shell's history and in the list of processes."""
+    if is_typed_at():
+        return str(click.prompt(f"{prompt} (it stays hidden)", hide_input=True, err=True)).strip()
+    return sys.stdin.readline().strip() if sys.stdin else ""
+
+
 def complete_alarms(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
     return _complete(queries.List(), typed)
 

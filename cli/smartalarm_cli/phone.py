@@ -1,17 +1,17 @@
 """The phone as a backup."""
 
 import contextlib
-import sys
 from collections.abc import Iterable
 
 import click
 
 from smartalarm_cli import columns, qr, render
-from smartalarm_cli.parameters import is_typed_at, json_option
+from smartalarm_cli.parameters import is_typed_at, json_option, read_secret
 from smartalarmd import client
 from smartalarmd.protocol import BadInput, Refused, queries, replies, requests
 from smartalarmd.text import phone_steps, words
 
+_KEEPS_TRYING = "The daemon keeps trying. To be sure of silence, mute the topic in the app."
 PUBLIC_QUESTION = "Make a topic on ntfy.sh, and send it this?"
 
 
@@ -84,19 +84,19 @@ def off(as_json: bool) -> None:
     state = client.ask(requests.PhoneOff())
     text = "The phone is no longer a backup." if was_on else "No phone was set up."
     if was_on and not state["uncancelled"]:
-        text += " Its messages are cancelled, and its topic is forgotten."
+        text += " Its messages are cancelled. `alarm undo` brings it back."
     render.result(as_json, state, text)
-    _warn(state)
+    warn(state)
 
 
 def warn_if_it_may_ring() -> None:
     """Call this after a ring's outcome is printed, because it waits up to a second for the cancellation."""
-    with contextlib.suppress(Refused):  # A daemon of an earlier release knows of no phone.
-        _warn(client.ask(queries.Phone()))
+    with contextlib.suppress(Refused):  # The ring's outcome stands, whatever becomes of this question.
+        warn(client.ask(queries.Phone()))
 
 
-def _warn(state: replies.Phone) -> None:
-    for line in _uncancelled(state):
+def warn(state: replies.Phone, then: str = _KEEPS_TRYING) -> None:
+    for line in _uncancelled(state, then):
         render.message(line)
 
 
@@ -128,10 +128,8 @@ def send_test() -> str:
 
 
 def _read_token(given: str | None) -> str | None:
-    if given == "-" and is_typed_at():
-        given = click.prompt("Token", hide_input=True, err=True)
-    elif given == "-":
-        given = sys.stdin.readline() if sys.stdin else ""
+    if given == "-":
+        given = read_secret("Token")
     if given is not None and not given.strip():
         raise BadInput("The token is empty. Leave --token out if the topic needs none.")
     return given and given.strip()
@@ -165,14 +163,14 @@ def _cover(state: replies.Phone) -> list[str]:
     return columns.wrapped(state["detail"] if is_told else f"{state['detail']} {problem}", 0)
 
 
-def _uncancelled(state: replies.Phone) -> list[str]:
+def _uncancelled(state: replies.Phone, then: str = _KEEPS_TRYING) -> list[str]:
     if not (left := state["uncancelled"]):
         return []
     count, first = words.count(len(left), "message"), render.moment(left[0]["at"])
     sentences = (
         f"Warning: the phone may still ring {first}, with {count} not yet cancelled or moved.",
         state["problem"],
-        "The daemon keeps trying. To be sure of silence, mute the topic in the app.",
+        then,
     )
     return columns.wrapped(" ".join(filter(None, sentences)), 0)
 

@@ -7,7 +7,7 @@ import math
 import os
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import datetime, time
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -17,7 +17,7 @@ from smartalarmd.text import words
 if TYPE_CHECKING:
     from smartalarmd.protocol import replies
 
-_REMARKS = ("notes", "wake", "warnings", "findings", "rings_in")
+_REMARKS = ("notes", "wake", "warnings", "findings", "rings_in", "installed")
 
 
 def result(as_json: bool, data: object, text: str) -> None:
@@ -94,7 +94,11 @@ def in_its_zone(alarm: replies.Alarm) -> str:
 
 def lacks_sound(alarm: replies.Alarm) -> bool:
     """The command looks, and not the daemon, which must never wait for a slow or absent disk."""
-    return os.path.isabs(alarm["sound"]) and not os.path.exists(alarm["sound"])
+    if not os.path.isabs(alarm["sound"]):
+        return False
+    from smartalarmd.storage.drives import is_missing
+
+    return is_missing(alarm["sound"])
 
 
 def describe(alarm: replies.Alarm, left: int | None = None) -> str:
@@ -105,6 +109,7 @@ def describe(alarm: replies.Alarm, left: int | None = None) -> str:
     if alarm.get("timer"):
         return f"{label(alarm)} rings {ahead(alarm['next'], left)}. Enter stops it."
     days = {"once": "once", "daily": "daily", "calendar": "by its calendar"}.get(alarm["days"])
+    days = "by a fixed copy of a calendar" if alarm["runs_out"] else days
     days = days or (f"repeating {alarm['days']}" if alarm["cycle"] else f"on {alarm['days']}")
     pinned, when = in_its_zone(alarm), ahead(alarm["next"], left)
     described = {"random": "a random game", "errand": "an errand"}
@@ -140,14 +145,23 @@ def _outcome(alarm: replies.ChangedAlarm) -> str:
 
 
 def _messages(as_json: bool, alarm: replies.ChangedAlarm) -> Iterator[str]:
-    notes, wake, warnings = alarm.get("notes", []), alarm.get("wake"), alarm.get("warnings", [])
-    yield from notes if as_json else ()
+    yield from alarm["notes"] if as_json else ()
     if "TZ" in os.environ and alarm["next"] and not alarm["zone"]:
         due = datetime.fromisoformat(alarm["next"])
         if due.astimezone().utcoffset() != due.utcoffset():
             here = words.clock(due.astimezone())
-            warnings.append(f"That is by the machine's clock: {here} in this shell's TZ. --zone pins it.")
-    if wake:
-        yield wake
-    for warning in warnings:
+            warning = f"That is by the machine's clock: {here} in this shell's TZ. --zone pins it."
+            alarm["warnings"].append(warning)
+    yield from _about_the_machine(alarm)
+
+
+def checked(reply: Mapping[str, Any]) -> None:
+    """Say what the quick checks have found."""
+    for text in _about_the_machine(reply):
+        message(text)
+
+
+def _about_the_machine(reply: Mapping[str, Any]) -> Iterator[str]:
+    yield from filter(None, (reply.get("installed"), reply.get("wake")))
+    for warning in reply.get("warnings", ()):
         yield f"{styled('Warning:', 'yellow')} {warning}"

@@ -9,7 +9,7 @@ import click
 
 from smartalarm_cli import phone, render
 from smartalarm_cli.option_flags import chosen, name_flag, ring_flags
-from smartalarm_cli.parameters import is_typed_at, json_option, terminal_option
+from smartalarm_cli.parameters import alarm_argument, is_typed_at, json_option, terminal_option
 from smartalarmd import client
 from smartalarmd.options.kinds import NO_GAME
 from smartalarmd.protocol import Refused, queries, replies, requests
@@ -20,17 +20,23 @@ _FAR_AHEAD_SECONDS = 12 * 3600
 
 
 @click.command()
+@alarm_argument(required=False)
 @terminal_option
 @click.option("--early", is_flag=True, help="Up already? Win the next ring's game now, and it stays silent.")
 @json_option
-def dismiss(terminal: bool, early: bool, as_json: bool) -> None:
-    """Bring up the game that stops the alarm, stop one that has no game, or answer the awake check."""
+def dismiss(alarm: str | None, terminal: bool, early: bool, as_json: bool) -> None:
+    """Bring up the game that stops the alarm, stop one that has no game, or answer the awake check.
+
+    With --early, ALARM says whose next ring to use up. By default it is the soonest.
+    """
+    if alarm and not early:
+        raise click.UsageError("ALARM goes with --early. A ring that is under way needs no name.")
     from smartalarm_games.models.daemon import follow
     from smartalarm_games.models.ring import wait_for_end
 
     with client.connect() as connection:
-        is_early = early and connection.ask(queries.Status())["state"] == "idle"
-        ring = connection.ask(requests.Early() if is_early else queries.Ring())
+        is_early = early and bool(alarm or connection.ask(queries.Status())["state"] == "idle")
+        ring = connection.ask(requests.Early(alarm=alarm) if is_early else queries.Ring())
         if is_early:
             _name_early_ring(ring)
         if ring["phase"] == "checking":

@@ -1,19 +1,19 @@
 """Installing and running the service."""
 
+import contextlib
 import os
-import signal
 import time
 from datetime import datetime
 
 import click
 
-from smartalarm_cli import render
+from smartalarm_cli import phone, render
 from smartalarm_cli.parameters import json_option
 from smartalarmd import __version__, client, platform
-from smartalarmd.client import launch
+from smartalarmd.client import service as control
 from smartalarmd.platform.interface.power import EARLY
 from smartalarmd.platform.interface.service import Service, log_tail
-from smartalarmd.protocol import Json, Refused, queries
+from smartalarmd.protocol import Json, Refused, queries, replies, requests
 from smartalarmd.text import words
 
 _MOST_WAKES = 200
@@ -35,17 +35,7 @@ def install(as_json: bool) -> None:
 
 def install_and_start(chosen: Service) -> str:
     """Return a sentence that says when the service will start."""
-    chosen.install()
-    _hand_over_to(chosen)
-    chosen.add_menu_entry()
-    text = f"The {chosen.name} service is installed and running. It starts whenever you log in."
-    try:
-        # A machine with no display may never see a login, so there the daemon has to start at boot.
-        if not client.has_display() and chosen.enable_lingering():
-            text = f"The {chosen.name} service is installed and running. It starts at boot, with no login."
-    except Refused as refusal:
-        render.message(f"Warning: {refusal}")
-    return text
+    return f"The {chosen.name} service is installed and running. {control.install(chosen)}"
 
 
 def is_in_order(chosen: Service) -> bool:
@@ -63,16 +53,36 @@ def is_in_order(chosen: Service) -> bool:
 @service.command()
 @json_option
 def uninstall(as_json: bool) -> None:
-    """Stop the daemon and remove the service. The alarms are kept."""
+    """Stop the daemon and remove the service. The alarms are kept.
+
+    The phone's messages are cancelled, and setting an alarm no longer installs the service.
+    """
     chosen = platform.service()
-    was_installed = chosen.is_installed()
     client.ask_if_running(queries.MayStop())
-    if was_installed:
-        chosen.uninstall()
-        chosen.remove_menu_entry()
-        _stop_detached()
+    control.never_install_unasked()
+    if not chosen.is_installed():
+        render.result(as_json, _state(chosen), "The service was not installed.")
+        return
+    with contextlib.ExitStack() as until_stopped:
+        backup = _withdraw_phone(until_stopped)
+        control.stop_everything(chosen)
+    chosen.uninstall()
+    chosen.remove_menu_entry()
     text = "The service is removed. No alarm rings until an `alarm` command starts the daemon again."
-    render.result(as_json, _state(chosen), text if was_installed else "The service was not installed.")
+    render.result(as_json, _state(chosen), text)
+    if backup and backup["uncancelled"]:
+        phone.warn(backup, then="Mute the topic in the app, or run `alarm phone off` when you are online.")
+    elif backup and backup["enabled"]:
+        render.message("The phone's messages are cancelled.")
+
+
+def _withdraw_phone(until_stopped: contextlib.ExitStack) -> replies.Phone | None:
+    try:
+        connection = until_stopped.enter_context(client.connect())
+    except Refused:
+        render.message("The daemon cannot run. If your phone is a backup, mute its topic in the app.")
+        return None
+    return connection.ask(requests.WithdrawPhone())
 
 
 @service.command()
@@ -84,20 +94,23 @@ def start(as_json: bool) -> None:
         advice = "Run `alarm service install`." if chosen.has_manager() else chosen.advice_without_manager()
         raise Refused("The service is not installed.", advice=advice)
     if not chosen.is_active():
-        _hand_over_to(chosen)
+        control.hand_over_to(chosen)
     render.result(as_json, _state(chosen), "The service is running.")
 
 
 @service.command()
 @json_option
 def stop(as_json: bool) -> None:
-    """Stop the daemon, whether the service or a command started it."""
+    """Stop the daemon, whether the service or a command started it. It also ends the last resort's tone."""
     chosen = platform.service()
     client.ask_if_running(queries.MayStop())
-    if chosen.is_installed() and chosen.is_loaded():
-        chosen.stop()
-    _stop_detached()
-    render.result(as_json, _state(chosen), "The daemon is stopped. No alarm rings until it is started again.")
+    backup = client.ask_if_running(queries.Phone())
+    control.stop_everything(chosen)
+    text = "The daemon is stopped. No alarm rings here until it is started again."
+    if backup and backup["scheduled"]:
+        first = render.moment(backup["scheduled"][0]["at"])
+        text += f" Your phone still goes off {first}, unless you run `alarm phone off`."
+    render.result(as_json, _state(chosen), text)
 
 
 @service.command()
@@ -160,29 +173,3 @@ def _state(chosen: Service) -> Json:
 def _daemon_pid() -> int | None:
     reply = client.ask_if_running(queries.Status())
     return reply["pid"] if reply else None
-
-
-def _stop_detached() -> None:
-    def has_stopped() -> bool:
-        answering = _daemon_pid()
-        return answering != pid if answering else not launch.is_store_locked()
-
-    if pid := _daemon_pid():
-        os.kill(pid, signal.SIGTERM)
-        launch.wait_until(has_stopped, Refused(f"The daemon (pid {pid}) does not stop."))
-
-
-def _hand_over_to(chosen: Service) -> None:
-    """Replace whichever daemon is running. A ring is stored, so the new one rings on."""
-    if chosen.is_loaded():
-        chosen.stop()
-    was_detached = client.is_running()
-    _stop_detached()
-    try:
-        chosen.start()
-        launch.wait_until_running()
-    except Refused:
-        if was_detached:
-            launch.start_detached()
-        raise
-    client.ask(queries.Ping())  # Every request tells the daemon where the display is.

@@ -15,8 +15,9 @@ from smartalarm_games.game import Setup
 from smartalarm_games.models import first_run
 from smartalarm_games.window.screen import Play
 from smartalarmd import client, platform
+from smartalarmd.client.settings import change_setting
 from smartalarmd.protocol import Refused, queries, replies, requests
-from smartalarmd.storage import settings, settings_editing
+from smartalarmd.storage import settings
 
 # The sound goes on while the question is open, because a slow machine or speaker may begin late.
 _SECONDS_BEFORE_ASKING, _SOUND_SECONDS = 2, 10
@@ -92,7 +93,7 @@ def _sound(questions: Questions) -> None:
             output = {str(number): name for number, name in enumerate(names, 1)}.get(typed or "", output)
     is_new = output and output != settings.load().defaults.output
     if output and is_new and questions.agrees("Use this output for new alarms?", on_enter=True):
-        settings_editing.set_value("output", output)
+        change_setting("output", output)
         _say("Saved. For an alarm that is set already, use `alarm edit ALARM --output`.")
 
 

@@ -2,7 +2,6 @@
 
 from smartalarmd.client import (
     Connection,
-    answering,
     ask,
     connect,
     has_display,
@@ -12,6 +11,8 @@ from smartalarmd.client import (
 )
 from smartalarmd.client.connection import REPLY_SECONDS
 from smartalarmd.protocol.wire import SESSION_VARIABLES
+
+answering = Connection
 
 __all__ = ["REPLY_SECONDS", "SESSION_VARIABLES", "has_display", "is_remote"]
 __all__ += ["Connection", "answering", "ask", "connect", "is_running", "request"]

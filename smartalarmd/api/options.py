@@ -5,7 +5,6 @@ from smartalarmd.options.record import NAMES, Options, as_typed, read_option, re
 from smartalarmd.text.values import (
     HOUR,
     LONGEST_NAME,
-    is_control,
     is_off,
     nearest,
     read_name,
@@ -15,6 +14,7 @@ from smartalarmd.text.values import (
     whole,
     write_span,
 )
+from smartalarmd.text.words import is_control
 
 __all__ = ["NAMES", "Options", "as_typed", "read_option", "read_options"]
 __all__ += ["HOUR", "LONGEST_CHAIN", "LONGEST_NAME"]

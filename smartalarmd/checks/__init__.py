@@ -15,12 +15,12 @@ Check = Callable[[Facts], Awaitable[Finding | None]]
 CHECK_SECONDS = 16
 
 CHECKS: tuple[Check, ...] = (
-    *(machine.daemon, machine.service, machine.start, machine.wake),
+    *(machine.daemon, machine.service, machine.start, machine.wake, machine.battery),
     *(installation.installation, installation.service_setup),
     *(audio.sound, audio.sound_file, audio.volume),
     *(screen.display, screen.notifications),
     *(machine.zone, machine.store, machine.settings, machine.days_off),
-    calendars.calendars,
+    *(calendars.calendars, calendars.calendar_copy),
     phone.phone,
 )
 # These start Python. On a slow machine that would starve the mixer, which has little time to answer.

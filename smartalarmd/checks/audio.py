@@ -1,5 +1,6 @@
 """Whether the alarm will be heard."""
 
+import asyncio
 import contextlib
 import json
 
@@ -8,8 +9,9 @@ from smartalarmd.checks.finding import Facts, Finding, bad, good
 from smartalarmd.desktop.routing import HEADPHONE_LIMIT, first_choice, is_capped
 from smartalarmd.platform import process
 from smartalarmd.platform.interface.audio import MIXER_ERRORS, Mixer, Output
+from smartalarmd.protocol import wire
 from smartalarmd.sound import tones
-from smartalarmd.sound.address import is_address
+from smartalarmd.sound.address import is_address, shown
 
 
 async def sound(facts: Facts) -> Finding:
@@ -44,14 +46,14 @@ async def sound_file(facts: Facts) -> Finding | None:
     if problem := await file_problem(path):
         remedy = "Check the network and the address" if is_address(path) else "Put it back"
         fix = f"{remedy}, or choose another with `alarm edit ALARM --sound`."
-        return bad("sound file", f"{path}: {problem}. A built-in tone plays instead.", fix)
-    return await sound_folder(facts) or good("sound file", f"{path} plays.")
+        return bad("sound file", f"{shown(path)}: {problem}. A built-in tone plays instead.", fix)
+    return await sound_folder(facts) or good("sound file", f"{shown(path)} plays.")
 
 
 async def sound_folder(facts: Facts) -> Finding | None:
     """A daemon that a command started reads with the terminal's rights, which the service will not have."""
     path = facts.options.sound
-    if facts.is_supervised or path in tones.NAMES or not (folder := platform.service().private_folder(path)):
+    if facts.is_supervised or path in tones.NAMES or not (folder := await _private_folder(path)):
         return None
     detail = f"The service may not be allowed to read {path} in {folder}. A built-in tone would play instead."
     return bad("sound file", detail, "Move it to Music, and choose it with `alarm edit ALARM --sound`.")
@@ -59,15 +61,21 @@ async def sound_folder(facts: Facts) -> Finding | None:
 
 async def file_problem(path: str) -> str | None:
     try:
-        printed = await process.output(process.worker("sources", path), seconds=15)
+        printed = await process.output(process.worker("sources"), None, 15, wire.encode({"sound": path}))
     except process.Failed as failure:
         problem: str | None = f"it could not be read ({failure})"
     else:
         problem = json.loads(printed)
     is_kept_out = problem and ("not permitted" in problem or "did not answer" in problem)
-    if is_kept_out and (folder := platform.service().private_folder(path)):
+    if is_kept_out and (folder := await _private_folder(path)):
         return f"the system keeps the daemon out of {folder}, so the file must be elsewhere, such as in Music"
     return problem
+
+
+async def _private_folder(path: str) -> str | None:
+    with contextlib.suppress(TimeoutError):
+        return await asyncio.wait_for(process.off_loop(platform.service().private_folder, path), 1)
+    return None
 
 
 async def volume(facts: Facts) -> Finding:

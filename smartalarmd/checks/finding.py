@@ -8,6 +8,7 @@ from smartalarmd.desktop.session import Session
 from smartalarmd.options.record import Options
 from smartalarmd.protocol.replies import Finding as Finding
 from smartalarmd.protocol.replies import Phone
+from smartalarmd.text.words import printable
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Facts:
     store_problem: str | None = None
     holiday_problems: tuple[str, ...] = ()
     calendar_problems: tuple[str, ...] = ()
+    calendar_copies: tuple[str, ...] = ()
     calendar_age: float | None = None  # This is for the followed calendar that was read longest ago.
     doubtful_days: tuple[Day, ...] = ()
     has_days_off: bool = False
@@ -32,11 +34,11 @@ class Facts:
 
 
 def good(check: str, detail: str) -> Finding:
-    return Finding(check=check, ok=True, detail=detail, fix=None, fatal=False)
+    return Finding(check=check, ok=True, detail=printable(detail), fix=None, fatal=False)
 
 
 def bad(check: str, detail: str, fix: str, fatal: bool = False) -> Finding:
-    return Finding(check=check, ok=False, detail=detail, fix=fix, fatal=fatal)
+    return Finding(check=check, ok=False, detail=printable(detail), fix=printable(fix), fatal=fatal)
 
 
 def unchecked(check: str, cause: str | BaseException) -> Finding:
@@ -47,4 +49,4 @@ def unchecked(check: str, cause: str | BaseException) -> Finding:
 
 def can_silence(check: str) -> bool:
     """Whether a fault that this check finds can keep an alarm from being heard. In doubt, it can."""
-    return check not in ("display", "notifications", "zone", "days off")
+    return check not in ("display", "notifications", "zone", "days off", "calendar copy")

@@ -1,6 +1,5 @@
 """Whether the programs that a ring needs can start, and whether the service starts the right ones."""
 
-import asyncio
 import os
 import sys
 
@@ -33,8 +32,8 @@ async def installation(facts: Facts) -> Finding:
 
 
 async def service_setup(facts: Facts) -> Finding | None:
-    setup = await asyncio.to_thread(platform.service().setup)
-    if differences := setup and setup.differences("The service"):
+    setup = await process.off_loop(platform.service().setup)
+    if setup and (differences := await process.off_loop(setup.differences, "The service")):
         fix = "Run `alarm service install` with the installation and the folders that you mean to use."
         return bad("service setup", " ".join(differences), fix)
     return None

@@ -1,12 +1,15 @@
 """Whether the daemon will be running, on a machine that is awake, when the alarm is due."""
 
-import asyncio
 import functools
 import os
+import time
 from datetime import datetime
 
 from smartalarmd import platform
 from smartalarmd.checks.finding import Facts, Finding, bad, good
+from smartalarmd.core.battery import HORIZON
+from smartalarmd.platform.interface.power import HOLD_FROM, KEEP_AWAKE
+from smartalarmd.platform.process import off_loop
 from smartalarmd.platform.zone import local_zone
 from smartalarmd.storage import paths
 from smartalarmd.storage.store import NOTHING_LOST
@@ -21,8 +24,11 @@ def _has_manager() -> bool:
 
 
 async def _no_service(check: str, detail: str) -> Finding:
-    if await asyncio.to_thread(_has_manager):
-        return bad(check, detail, "Run `alarm setup`, or only `alarm service install`.")
+    if await off_loop(_has_manager):
+        return {
+            **bad(check, detail, "Run `alarm setup`, or only `alarm service install`."),
+            "code": "no_service",
+        }
     chosen = platform.service()
     fix = f"There is no {chosen.name} here to install it in. {chosen.advice_without_manager()}"
     return {**bad(check, detail, fix), "code": "no_manager"}
@@ -32,7 +38,7 @@ async def daemon(facts: Facts) -> Finding:
     if not facts.is_running:
         fix = (
             "Run `alarm service start`."
-            if platform.service().is_installed()
+            if await off_loop(platform.service().is_installed)
             else "Run `alarm list`, which starts it."
         )
         return bad("daemon", "The daemon is not running, so no alarm rings.", fix, fatal=True)
@@ -44,23 +50,30 @@ async def daemon(facts: Facts) -> Finding:
 
 
 async def service(facts: Facts) -> Finding:
-    if not platform.service().is_installed():
+    if not await off_loop(platform.service().is_installed):
         return await _no_service(
             "service", "There is no service, so nothing rings after a reboot or a crash."
         )
     if not facts.is_supervised:
+        if (setup := await off_loop(platform.service().setup)) and not await off_loop(
+            lambda: setup.has_our_store
+        ):
+            detail = (
+                f"The service is for the alarms in {setup.data_dir}, so these do not ring after a reboot."
+            )
+            return bad("service", detail, "To have it serve these instead, run `alarm service install`.")
         fix = f"Run `alarm service start`. {platform.service().switch_advice}".strip()
         return {**bad("service", "The service is installed but is not running.", fix), "code": "stopped"}
     return good("service", f"The {platform.service().name} service is running.")
 
 
 async def start(facts: Facts) -> Finding:
-    if not platform.service().is_installed():
+    if not await off_loop(platform.service().is_installed):
         return await _no_service("start", "The daemon does not start by itself.")
-    if not await asyncio.to_thread(platform.service().is_enabled):
+    if not await off_loop(platform.service().is_enabled):
         fix = f"{_INSTALL} {platform.service().switch_advice}".strip()
         return bad("start", "The service is switched off, so the daemon does not start by itself.", fix)
-    if await asyncio.to_thread(platform.service().is_lingering):
+    if await off_loop(platform.service().is_lingering):
         return good("start", "The daemon starts at boot.")
     return good("start", "The daemon starts at login, so stay logged in. A locked screen is fine.")
 
@@ -70,6 +83,25 @@ async def wake(facts: Facts) -> Finding:
     dues = facts.due, facts.last_due
     detail, fix = await power.examine(config.wake, config.keep_awake, dues, facts.can_wake)
     return bad("wake", detail, fix) if fix else good("wake", detail)
+
+
+async def battery(facts: Facts) -> Finding | None:
+    power = platform.power(facts.session.for_sound)
+    if (
+        facts.due is None
+        or (left := facts.due - time.time()) > HORIZON
+        or not (found := await power.battery())
+    ):
+        return None
+    can_wake = facts.can_wake if facts.can_wake is not None else (await wake(facts))["ok"]
+    awake = HOLD_FROM if (facts.config.wake and can_wake) or not facts.config.keep_awake else KEEP_AWAKE
+    state = f"The machine is on battery, at {found.charge:.0f}%"
+    if found.lasts(left, awake):
+        return good("battery", f"{state}. That lasts until the ring{' if it sleeps' * (awake == HOLD_FROM)}.")
+    return {
+        **bad("battery", f"{state}, which may not last until the ring.", "Plug it in."),
+        "code": "battery",
+    }
 
 
 async def zone(facts: Facts) -> Finding:

@@ -8,6 +8,7 @@ import os
 import time
 from typing import TYPE_CHECKING, Any, Self, cast
 
+from smartalarmd import __version__
 from smartalarmd.protocol import DaemonDown, Json, Refused, wire
 from smartalarmd.protocol.queries import Ping
 from smartalarmd.protocol.wire import SESSION_VARIABLES, Reply, Request
@@ -34,12 +35,27 @@ def has_display() -> bool:
 
 
 class Connection:
-    """A connection to a daemon that is running. Making one raises DaemonDown if there is none."""
+    """A connection to a daemon that answers. Making one raises DaemonDown if there is none.
 
-    def __init__(self) -> None:
-        self.socket = _connect()
+    A daemon of an earlier version is replaced first, so no client needs to understand one.
+    """
+
+    def __init__(self, takes_any_version: bool = False) -> None:
         self.events: list[Json] = []
-        self._received = bytearray()
+        self._open()
+        if not takes_any_version and wire.is_earlier(self.daemon["version"], __version__):
+            self.close()
+            _replace_earlier_daemon()
+            self._open()
+
+    def _open(self) -> None:
+        self.socket, self._received = _connect(), bytearray()
+        try:
+            # A daemon that has just been killed still accepts a connection, so only a reply is proof.
+            self.daemon = self.ask(Ping())
+        except Refused:
+            self.close()
+            raise
 
     def __enter__(self) -> Self:
         return self
@@ -102,6 +118,17 @@ class Connection:
         return message
 
 
+def _replace_earlier_daemon() -> None:
+    import subprocess
+
+    from smartalarmd.platform.commands import python
+
+    command = python("smartalarmd.client")
+    done = subprocess.run(command, input="", capture_output=True, text=True, start_new_session=True)
+    if done.returncode:
+        raise Refused(f"The daemon is of an earlier version, and was not replaced. {done.stderr.strip()}")
+
+
 def _connect() -> _socket.socket:
     for path in filter(paths.is_ours, paths.each_socket_path()):
         if connected := _connect_to(path):
@@ -126,20 +153,9 @@ def _connect_to(path: str) -> _socket.socket | None:
     raise Refused("The daemon does not answer.", advice="See `alarm service logs`.")
 
 
-def answering() -> Connection:
-    # A daemon that has just been killed still accepts a connection, so only a reply is proof.
-    connection = Connection()
-    try:
-        connection.ask(Ping())
-    except Refused:
-        connection.close()
-        raise
-    return connection
-
-
 def is_running() -> bool:
     try:
-        answering().close()
+        Connection(takes_any_version=True).close()
     except DaemonDown:
         return False
     return True

@@ -1,18 +1,20 @@
-"""Starting the daemon: through the service if there is one, and detached otherwise."""
+"""Starting and stopping the daemon. It starts through the service if there is one, and detached otherwise."""
 
 import contextlib
 import logging.handlers
 import os
+import signal
 import subprocess
 import time
 from collections.abc import Callable
-from typing import IO, cast
+from typing import IO, NamedTuple, cast
 
-from smartalarmd import platform
-from smartalarmd.client.connection import is_running
-from smartalarmd.platform.interface.service import DAEMON_COMMAND, log_tail
-from smartalarmd.protocol import Refused
-from smartalarmd.protocol.wire import EXIT_ALREADY_RUNNING
+from smartalarmd import __version__, platform
+from smartalarmd.client.connection import Connection, is_running
+from smartalarmd.platform import commands
+from smartalarmd.platform.interface.service import DAEMON_COMMAND, Service, log_tail
+from smartalarmd.protocol import DaemonDown, Refused, queries
+from smartalarmd.protocol.wire import EXIT_ALREADY_RUNNING, is_earlier
 from smartalarmd.storage import paths
 from smartalarmd.storage.lock import Lock
 
@@ -20,18 +22,62 @@ START_SECONDS = 20
 _LARGEST_LOG = 1024 * 1024
 
 
+class Daemon(NamedTuple):
+    pid: int
+    version: str
+
+
+def running_daemon() -> Daemon | None:
+    with contextlib.suppress(DaemonDown), Connection(takes_any_version=True) as connection:
+        return Daemon(connection.ask(queries.Status())["pid"], connection.daemon["version"])
+    return None
+
+
 def start_daemon() -> None:
     service = platform.service()
-    if service.is_installed():
-        # The service manager may be out of reach, as it is under cron. A detached daemon still rings.
-        with contextlib.suppress(Refused):
-            service.start()
-            return wait_until_running()
+    # The service manager may be out of reach, as it is under cron. A detached daemon still rings.
+    with contextlib.suppress(Refused, ValueError):
+        if service.is_installed() and (setup := service.setup()) and setup.has_our_store:
+            if not setup.has_our_python and not _can_read_our_store(setup.python):
+                service.install()
+                service.add_menu_entry()
+                service.stop()
+            return start_service(service)
     return start_detached()
 
 
-def wait_until_running() -> None:
-    wait_until(is_running, Refused("The daemon did not start.", advice="See `alarm service logs`."))
+def _can_read_our_store(python: str) -> bool:
+    """An installation that is gone or of an earlier version cannot, so its service would ring nothing."""
+    with contextlib.suppress(Refused):
+        return not is_earlier(commands.run(python, *DAEMON_COMMAND[1:], "--version").split()[-1], __version__)
+    return False
+
+
+def start_service(service: Service) -> None:
+    """A last resort that stands in for the daemon leaves, and is back at once if the daemon still fails."""
+    end_stand_in()
+    service.start()
+    failure = Refused("The daemon did not start.", advice="See `alarm service logs`.")
+    wait_until(lambda: is_running() or os.path.exists(paths.stand_in_file()), failure)
+    if not is_running():
+        raise failure
+
+
+def end_stand_in() -> None:
+    with contextlib.suppress(OSError):
+        os.unlink(paths.stand_in_file())
+
+
+def stop_daemon(pid: int) -> None:
+    """A ring is stored, so the next daemon rings on."""
+
+    def has_stopped() -> bool:
+        daemon = running_daemon()
+        return daemon.pid != pid if daemon else not is_store_locked()
+
+    with contextlib.suppress(ProcessLookupError):
+        os.kill(pid, signal.SIGTERM)
+    wait_until(has_stopped, Refused(f"The daemon (pid {pid}) does not stop."))
 
 
 def wait_until(is_done: Callable[[], bool], too_late: Refused) -> None:
@@ -54,7 +100,8 @@ def start_detached() -> None:
             if not is_running():
                 daemon = _spawn()
         elif daemon.returncode is not None:
-            raise Refused(f"The daemon could not start: {_last_log_line()}")
+            advice = "If a plain tone sounds, `alarm service stop` ends it."
+            raise Refused(f"The daemon could not start: {_last_log_line()}", advice=advice)
         time.sleep(0.01)
 
 

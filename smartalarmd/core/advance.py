@@ -198,11 +198,20 @@ def entries_of(ended: Ended, now: float) -> list[Entry]:
     ]
 
 
-def early_ring(agenda: Agenda, now: float, inputs: RingInputs) -> Ring:
-    """The next occurrence's ring, to be played in silence. Where alarms share it, the hardest holds."""
+def early_ring(agenda: Agenda, chosen: Alarm | None, now: float, inputs: RingInputs) -> Ring:
+    """The next ring of the chosen alarm, or else of any, to be played in silence.
+
+    Where alarms share it, the hardest holds.
+    """
+    if chosen is None:
+        due = agenda.first_alarms_due()
+    elif chosen.timer or not (following := agenda.next_occurrence(chosen)):
+        raise Refused(f"{words.label(chosen.id, chosen.name)} has no ring ahead that a game could use up.")
+    else:
+        due = [(chosen, following)]
     rings = [
         new_ring(Member(alarm.id, schedule.name_of(alarm, one), one.key, one.due), alarm.options, now, inputs)
-        for alarm, one in agenda.first_alarms_due()
+        for alarm, one in due
     ]
     if not rings:
         raise Refused("No alarm is set, so there is no ring to use up.")

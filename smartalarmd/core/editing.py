@@ -66,7 +66,7 @@ def adding(state: Snapshot, alarm: Alarm, replaced: list[int]) -> Change:
 
 def edit(state: Snapshot, request: requests.Edit, options: dict[str, Any]) -> tuple[Alarm, str]:
     """The alarm, and a note on how its time was understood."""
-    before = state.changeable(state.find(request.alarm))
+    before = state.find(request.alarm)
     is_rescheduled = any(typed is not None for typed in (request.when, request.repeat, request.starting))
     if not (options or is_rescheduled or request.name is not None):
         raise BadInput("Say what to change.", advice="Try --time 07:45 or --game wordle.")
@@ -84,7 +84,7 @@ def edit(state: Snapshot, request: requests.Edit, options: dict[str, Any]) -> tu
     if is_rescheduled or alarm.options.zone != before.options.zone:
         starting = _starting(state, request.starting)
         alarm = rescheduling.rescheduled(state, alarm, when, request.repeat, starting)
-    return state.without_clash(alarm), when.note if when else ""
+    return state.without_clash(state.guarded(before, alarm)), when.note if when else ""
 
 
 def rename(alarm: Alarm, name: str) -> Alarm:

@@ -185,6 +185,22 @@ def detached(alarm: Alarm) -> Alarm:
     return alarm
 
 
+def end_of_copy(alarm: Alarm) -> float | None:
+    """The last ring of an alarm that an export has made of a calendar. Nothing ever adds to its rings."""
+    listed = alarm.schedule
+    if alarm.followed or not isinstance(listed, Listed) or listed.horizon or not listed.instants:
+        return None
+    is_an_event = alarm.uid.startswith("ics:") and not (alarm.uid.endswith("@smartalarm") and listed.calendar)
+    return None if is_an_event else listed.instants[-1]
+
+
+def note_on_copy(alarm: Alarm, now: float, place: Place) -> str | None:
+    if not (end := end_of_copy(alarm)):
+        return None
+    who, when = words.label(alarm.id, alarm.name), words.moment_at(end, now, place.zone)
+    return f"{who} is a fixed copy of a calendar. It gets no new shifts, and runs out {when}."
+
+
 def with_rota_of(current: Alarm, earlier: Alarm) -> Alarm:
     """An earlier form of the alarm with today's shifts, because `undo` does not take back the rota."""
     if not (current.followed and isinstance(current.schedule, Listed)):

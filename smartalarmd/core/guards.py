@@ -1,8 +1,13 @@
 """What a sleepy person may not do to an alarm."""
 
-from smartalarmd.core.records import Alarm
+from collections import Counter
+from dataclasses import replace
+
+from smartalarmd.core.records import Alarm, At, Cycle, Once, Schedule
 from smartalarmd.core.ring import Ring
 from smartalarmd.core.schedule import Occurrence
+from smartalarmd.options.kinds import NO_GAME
+from smartalarmd.options.record import Options, stricter
 from smartalarmd.protocol import Refused
 from smartalarmd.text import words
 
@@ -25,5 +30,36 @@ def check_changeable(alarm: Alarm, ring: Ring | None, following: Occurrence | No
     if is_ringing(alarm, ring):
         raise Refused(f"{who} has rung and is not over yet.", advice="End it with `alarm dismiss` first.")
     if following and is_locked(alarm, following, now):
-        advice = "If you are up already, win its game now with `alarm dismiss --early`."
+        advice = (
+            "It can still be made louder, harder or earlier. "
+            f"If you are up already, win its game now with `alarm dismiss --early {alarm.id}`."
+        )
         raise Refused(f"{who} is locked until it rings, in {words.span(following.due - now)}.", advice=advice)
+
+
+def is_no_easier(old: Options, new: Options) -> bool:
+    """Whether each option is as it was, or stricter."""
+    old_games, new_games = (Counter(one.game.split(",")) for one in (old, new))
+    holds = (
+        old.game == NO_GAME or old_games <= new_games,
+        old.difficulty == new.difficulty or _levels(old)[1] <= _levels(new)[0],
+        old.check in (None, new.check),  # A sooner check is over before the sleeper is back in bed.
+        (old.lock or 0) <= (new.lock or 0),
+        old.phone <= new.phone,
+        old.skip_holidays >= new.skip_holidays,
+    )
+    judged = ("game", "difficulty", "check", "lock", "phone", "skip_holidays")
+    rest = replace(old, **{name: getattr(new, name) for name in judged})
+    return all(holds) and stricter(rest, new) == new
+
+
+def _levels(options: Options) -> tuple[int, int]:
+    """The lowest and the highest difficulty that a ring may have."""
+    return (options.difficulty, options.difficulty) if isinstance(options.difficulty, int) else (1, 5)
+
+
+def keeps_its_days(old: Schedule, new: Schedule) -> bool:
+    """Whether at most the time differs."""
+    if isinstance(old, Cycle) and isinstance(new, Cycle):
+        return replace(old, time=new.time) == new
+    return old == new or (isinstance(old, Once | At) and isinstance(new, Once | At))

@@ -9,10 +9,18 @@ from smartalarmd.core.records import Entry
 from smartalarmd.options.kinds import NO_GAME
 from smartalarmd.protocol.replies import GameRecord
 
+# A ring that is won longer than this before it is due has been cancelled. Nobody got up for it.
+EARLIEST_MORNING = 2 * 3600
+
+
+def is_morning(entry: Entry) -> bool:
+    """Whether it counts in the streak and the trends."""
+    return entry.outcome != "skipped" and entry.due - entry.ended <= EARLIEST_MORNING
+
 
 def streak(entries: Iterable[Entry]) -> int:
-    """Wins in a row. A skipped ring neither counts nor breaks it."""
-    rung = (entry for entry in entries if entry.outcome != "skipped")
+    """Wins in a row. A ring that was no morning neither counts nor breaks it."""
+    rung = filter(is_morning, entries)
     return len({entry.ended for entry in itertools.takewhile(lambda entry: entry.outcome == "won", rung)})
 
 
@@ -33,7 +41,7 @@ class Tally:
         self._times: dict[str, list[int]] = {}
 
     def add(self, entry: Entry) -> None:
-        """Count an entry that was not skipped."""
+        """Count an entry that is a morning."""
         self.outcomes[entry.outcome] += 1
         if entry.snoozes:
             self.snoozes += entry.snoozes - self._snoozes_by_end.get(entry.ended, 0)
@@ -72,7 +80,8 @@ def choose_games(
 
 def auto_difficulty(entries: Iterable[Entry], alarm: int | None) -> int:
     """One step from the alarm's last win, toward one to two minutes of play."""
-    last = next((e for e in entries if e.alarm == alarm and e.difficulty and e.outcome == "won"), None)
+    mornings = filter(is_morning, entries)
+    last = next((e for e in mornings if e.alarm == alarm and e.difficulty and e.outcome == "won"), None)
     if last is None or last.difficulty is None:
         return 2
     if last.failed_checks or (last.played is not None and last.played < 60):

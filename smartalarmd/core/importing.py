@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from smartalarmd.core import rescheduling, schedule, strict
+from smartalarmd.core import following, rescheduling, schedule, strict
 from smartalarmd.core.agenda import Agenda
 from smartalarmd.core.change import LAST_ID, Change
 from smartalarmd.core.records import Alarm, At, Listed, Once
 from smartalarmd.core.snapshot import Snapshot
 from smartalarmd.protocol import Refused, replies
+from smartalarmd.sound import address, tones
+from smartalarmd.text import words
 
 _OUR_EVENT = re.compile(r"ics:(.*)\.\d+@smartalarm")
 
@@ -50,6 +52,7 @@ class Plan:
         self.added: set[int] = set()
         self.left: list[replies.Left] = []
         self.removed: list[replies.Removed] = []
+        self._without_radio: list[int] = []
 
         for alarm in contents.alarms:
             self._take(alarm, options, contents.is_calendar)
@@ -71,7 +74,7 @@ class Plan:
         return self.change
 
     def notes(self) -> list[str]:
-        """What to say of alarms that become strict, or stop being so. Those that are alike share lines."""
+        """What to say of the alarms besides when they ring. Those that are alike share lines."""
         alike: dict[tuple[str, ...], list[int]] = {}
         for alarm in self.taken:
             old = self._state.agenda.alarms.get(alarm.id)
@@ -82,6 +85,11 @@ class Plan:
             if len(ids) < len(self.taken):
                 notes.append(f"For alarm{'s' * (len(ids) > 1)} {', '.join(map(str, ids))}:")
             notes += shared
+        for alarm in self.taken:
+            notes += filter(None, [following.note_on_copy(alarm, self._state.now, self._state.agenda.place)])
+            if alarm.id in self._without_radio:
+                who = words.label(alarm.id, alarm.name)
+                notes.append(f"{who} plays a built-in tone, because an export has no radio's password.")
         return notes
 
     def occurrences(self) -> Iterator[tuple[Alarm, schedule.Occurrence]]:
@@ -123,7 +131,13 @@ class Plan:
         if old and old.schedule == new.schedule and not schedule.is_spent(old):
             new = replace(new, settled=old.settled)
         alarm_id = old.id if old else self._fresh_id(new.id)
-        self.change.alarms[alarm_id] = replace(new, id=alarm_id)
+        if address.lacks_secret(sound := new.options.sound):
+            if old and address.shown(old.options.sound) == sound:
+                sound = old.options.sound
+            else:
+                sound = tones.DEFAULT
+                self._without_radio.append(alarm_id)
+        self.change.alarms[alarm_id] = replace(new, id=alarm_id, options=replace(new.options, sound=sound))
 
     def _fresh_id(self, wanted: int) -> int:
         """The id that it had, if no alarm here has ever had it."""

@@ -17,6 +17,7 @@ from smartalarmd.core.records import Alarm, Entry
 from smartalarmd.core.ring import AFTER_WIN, Phase, Ring
 from smartalarmd.core.settings import Config
 from smartalarmd.core.snapshot import Snapshot
+from smartalarmd.protocol import Refused
 
 # The server takes a message at most three days ahead. The margin allows for a difference between the clocks.
 HORIZON = 3 * schedule.DAY - 120
@@ -55,6 +56,18 @@ class Reprieve:
 
 
 REPRIEVE: Slot[Reprieve | None] = Slot("phone_reprieve", Reprieve | None, None)
+# This is the setting `phone_after` as it is in force, or None while no phone is set up.
+WAIT: Slot[float | None] = Slot("phone_wait", float | None, None)
+
+
+def wait_in_force(before: float | None, state: Snapshot) -> float:
+    """A longer wait in the settings file counts only once no alarm is ringing or locked."""
+    if before is not None and state.config.phone_after > before:
+        try:
+            check_may_turn_off(state)
+        except Refused:
+            return before
+    return state.config.phone_after
 
 
 def reprieve(

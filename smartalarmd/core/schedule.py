@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 
 from smartalarmd.core.records import Alarm, At, Cycle, Listed, Once, Schedule, Settled
 from smartalarmd.protocol.replies import SkipCode
+from smartalarmd.text.values import as_name
 from smartalarmd.text.when import resolve
 
 HOUR, DAY = 3600, 86400
@@ -204,7 +205,7 @@ def name_of(alarm: Alarm, occurrence: Occurrence) -> str:
     """A followed calendar's ring is named after its shift."""
     for shift in alarm.followed.shifts if alarm.followed else ():
         if shift.title and occurrence.key in map(key_at, shift.rings):
-            return shift.title
+            return as_name(shift.title)  # An earlier release stored titles of any length.
     return alarm.name
 
 

@@ -15,7 +15,7 @@ from smartalarmd.text.when import parse_when, resolve
 
 
 def skip(state: Snapshot, alarm: Alarm) -> tuple[Alarm, Occurrence]:
-    skipped = _next_occurrence(state, alarm)
+    skipped = _next_occurrence(state, state.changeable(alarm))
     return replace(alarm, skips=alarm.skips | {skipped.key: schedule.SKIPPED}), skipped
 
 
@@ -55,13 +55,16 @@ def move(state: Snapshot, alarm: Alarm, typed: str) -> Alarm:
             clock = words.clock(when.local)
             advice = f"Try 'tomorrow {clock}'."
             raise BadInput(f"The next ring is today, and {clock} has passed.", advice=advice)
+    after = state.guarded(
+        alarm, replace(alarm, moves=alarm.moves | {moved.key: target}, changed_at=state.now)
+    )
     following = next(itertools.islice(schedule.unskipped(alarm, state.agenda.place), 1, None), None)
     due = target.instant if isinstance(target, At) else resolve(target.local, zone)
     if following and due >= following.due:
         advice = f"To leave a ring out, use `alarm skip {alarm.id}`."
         raise Refused("That is not before the ring after it.", advice=advice)
     state.without_clash(replace(alarm, schedule=target, moves={}, settled=()))
-    return replace(alarm, moves=alarm.moves | {moved.key: target}, changed_at=state.now)
+    return after
 
 
 def notes_on_moves(state: Snapshot, before: Alarm, after: Alarm) -> list[str]:
@@ -99,6 +102,7 @@ def _one_or_all(state: Snapshot, reference: int | str | None) -> list[Alarm]:
 
 
 def _next_occurrence(state: Snapshot, alarm: Alarm) -> Occurrence:
-    if (found := state.agenda.next_occurrence(state.changeable(alarm))) is None:
+    if (found := state.agenda.next_occurrence(alarm)) is None:
+        state.changeable(alarm)  # A one-off has none while it rings, and that is the better reason.
         raise Refused(f"{words.label(alarm.id, alarm.name)} has no ring ahead.")
     return found

@@ -58,6 +58,12 @@ class Snapshot:
         """A followed calendar always has, since a shift may be added to it."""
         return bool(alarm.followed) or any(schedule.occurrences(alarm, self.now, self.agenda.place))
 
+    def locked(self) -> list[int]:
+        alarms, following = self.agenda.alarms.values(), self.agenda.next_occurrence
+        return [
+            one.id for one in alarms if one.options.lock and guards.is_locked(one, following(one), self.now)
+        ]
+
     def rearmed(self, alarm: Alarm) -> Alarm:
         """The alarm as changed just now, owing nothing from before."""
         return schedule.armed(replace(alarm, changed_at=self.now), self.now, self.agenda.place)
@@ -66,6 +72,18 @@ class Snapshot:
         """The same alarm, unless it is ringing or locked."""
         guards.check_changeable(alarm, self.ring, self.agenda.next_occurrence(alarm), self.now)
         return alarm
+
+    def guarded(self, before: Alarm, after: Alarm) -> Alarm:
+        """The alarm after a change. A lock allows one that only makes it stricter, and then holds on."""
+        was = self.agenda.next_occurrence(before)
+        if was and guards.is_locked(before, was, self.now) and not guards.is_ringing(before, self.ring):
+            will = next(schedule.unskipped(after, self.agenda.place), None)
+            is_no_later = will and will.due <= was.due
+            is_same_rule = guards.keeps_its_days(before.schedule, after.schedule)
+            if is_no_later and is_same_rule and guards.is_no_easier(before.options, after.options):
+                return replace(after, changed_at=min(before.changed_at, after.changed_at))
+        self.changeable(before)
+        return after
 
     def without_clash(self, alarm: Alarm) -> Alarm:
         """The same alarm, unless another rings at one of its instants."""

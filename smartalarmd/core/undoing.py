@@ -1,4 +1,4 @@
-"""Taking back the user's changes to the alarms, the latest first.
+"""Taking back the user's changes, the latest first.
 
 Each change is stored with the alarms as it found them. Time goes on meanwhile, so an alarm does not
 simply get its old record back: what has rung since then stays so. An early win is a step of its own.
@@ -24,6 +24,7 @@ class Step:
     """One change. `what` names it, as in "the deletion of alarm 3". Alarms are as they were before it.
 
     `erased` are the lines that it took out of the history.
+    A change to anything but alarms has a `subject`, such as the cards, and its JSON from `before`.
     """
 
     what: str
@@ -33,10 +34,14 @@ class Step:
     is_renaming: bool = False
     is_early_win: bool = False
     erased: tuple[Entry, ...] = ()
+    subject: str = ""
+    before: str = ""
 
 
 # Each step has a slot of its own, so that a change writes one step and not all of them.
-_STEPS: list[Slot[Step | None]] = [Slot(f"undo:{number}", Step | None, None) for number in range(DEPTH)]
+_STEPS: list[Slot[Step | None]] = [
+    Slot(f"undo:{number}", Step | None, None, is_secret=True) for number in range(DEPTH)
+]
 _LATEST = Slot("undo", int, 0)
 
 Recall = Callable[[Slot[Any]], Any]
@@ -62,8 +67,17 @@ def remember(
         is_early_win=any(entry and entry.outcome == "won" for entry in change.history.values()),
         erased=erased,
     )
+    return with_step(recall, step)
+
+
+def with_step(recall: Recall, step: Step) -> Change:
     latest = (recall(_LATEST) + 1) % DEPTH
     return Change(values={_STEPS[latest]: step, _LATEST: latest})
+
+
+def without_latest_step(recall: Recall) -> Change:
+    latest = recall(_LATEST) % DEPTH
+    return Change(values={_STEPS[latest]: None, _LATEST: (latest - 1) % DEPTH})
 
 
 def latest_step(recall: Recall) -> Step:
@@ -74,8 +88,8 @@ def latest_step(recall: Recall) -> Step:
 
 
 def undo(state: Snapshot, recall: Recall) -> tuple[Change, str]:
-    """The change that takes back the latest step, and what to tell the user."""
-    step, latest, current = latest_step(recall), recall(_LATEST) % DEPTH, state.agenda.alarms
+    """The change that takes back the latest step, which was to alarms, and what to tell the user."""
+    step, current = latest_step(recall), state.agenda.alarms
     alarms: dict[int, Alarm | None] = {}
     sentences = [f"Took back {step.what}."]
     history: dict[tuple[int, str], Entry | None] = {(one.alarm, one.key): one for one in step.erased}
@@ -94,12 +108,12 @@ def undo(state: Snapshot, recall: Recall) -> tuple[Change, str]:
             if not won:
                 sentences.append(f"{words.label(before.id, before.name)} has no such ring ahead any more.")
             continue
-        since = state.changeable(current[before.id]) if before.id in current else before
-        alarms[before.id] = restored = _restored(state, following.with_rota_of(since, before), since)
+        since = current.get(before.id, before)
+        restored = _restored(state, following.with_rota_of(since, before), since)
+        alarms[before.id] = state.guarded(since, restored) if before.id in current else restored
         if remark := _remark(state, before, restored):
             sentences.append(f"{words.label(before.id, before.name)} {remark}.")
-    values: dict[Slot[Any], Any] = {_STEPS[latest]: None, _LATEST: (latest - 1) % DEPTH}
-    return Change(alarms, history, values), " ".join(sentences[: 1 + _MOST_NAMED])
+    return Change(alarms, history) | without_latest_step(recall), " ".join(sentences[: 1 + _MOST_NAMED])
 
 
 def _restored(state: Snapshot, before: Alarm, since: Alarm) -> Alarm:

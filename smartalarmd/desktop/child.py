@@ -25,9 +25,9 @@ class Child:
 
     def __init__(self, process: asyncio.subprocess.Process, start_seconds: float) -> None:
         self._process = process
-        self.pid = process.pid
+        self.pid, self.busy_seconds = process.pid, _BUSY_MACHINE_SECONDS
         self._sent: Json | None = None
-        self._checked_at = self._answer_by = self._patience_ends = time.monotonic()
+        self._checked_at = self._answer_by = self._first_due = time.monotonic()
         self.expect_message_within(start_seconds)
 
     @classmethod
@@ -58,14 +58,13 @@ class Child:
         self._checked_at = now
         if now <= self._answer_by:
             return False
-        if now < self._patience_ends and platform.session().wants_to_run(self.pid):
+        if now < self._first_due + self.busy_seconds and platform.session().wants_to_run(self.pid):
             self._answer_by = now + check_seconds  # It may have just spoken, and gone back to sleep.
             return False
         return True
 
     def expect_message_within(self, seconds: float) -> None:
-        self._answer_by = time.monotonic() + seconds
-        self._patience_ends = self._answer_by + _BUSY_MACHINE_SECONDS
+        self._answer_by = self._first_due = time.monotonic() + seconds
 
     def tell(self, message: Json) -> None:
         stdin = self._process.stdin

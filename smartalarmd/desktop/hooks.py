@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import os
 from collections.abc import Mapping, Sequence
 from subprocess import DEVNULL
 
@@ -32,9 +31,9 @@ class Hooks:
 
 
 async def _run(name: str, command: Sequence[str], environment: Mapping[str, str], seconds: float) -> None:
-    home = os.path.expanduser("~")
+    command = (process.SHELL, "-c", 'cd; exec "$@"', name, *command)
     try:
-        child = await process.spawn(command, stdin=DEVNULL, env=environment, cwd=home, start_new_session=True)
+        child = await process.spawn(command, stdin=DEVNULL, env=environment, start_new_session=True)
         if status := await asyncio.wait_for(child.wait(), seconds):
             log.warning("%s ended with status %s", name, status)
     except process.Failed as failure:

@@ -3,7 +3,6 @@
 import contextlib
 import importlib.util
 import logging
-import shutil
 import tempfile
 import time
 from typing import NamedTuple
@@ -13,10 +12,10 @@ from smartalarmd.desktop.adapter import Adapter
 from smartalarmd.desktop.child import Child
 from smartalarmd.desktop.session import Session
 from smartalarmd.platform import process
-from smartalarmd.platform.interface.audio import STREAM_NAME, Player
+from smartalarmd.platform.interface.audio import Player
 from smartalarmd.platform.process import in_background
 from smartalarmd.protocol import Json
-from smartalarmd.sound import tones
+from smartalarmd.sound import STREAM_NAME, tones
 from smartalarmd.sound.loudness import Cue
 
 log = logging.getLogger(__name__)
@@ -24,6 +23,8 @@ log = logging.getLogger(__name__)
 _LIBPULSE = "libpulse"  # This is no Python package, so only the child can tell whether it is installed.
 _PACKAGES = ("pygame", "simpleaudio")
 _START_SECONDS = 4
+# Each later player is heavier, so one that is still at work on a slow machine is given this much longer.
+_SLOW_MACHINE_SECONDS = 30
 _SILENT_SECONDS = 1.2
 _CHECK_SECONDS = 0.25
 _LONGEST_BACK_OFF = 0.8
@@ -56,6 +57,11 @@ class Playback(Adapter[RoutedCue]):
         # The sound server may come up between two links of the chain. So the first time that a lesser
         # player works, it plays only briefly, and the chain is tried once more from the top.
         self._has_fallen_back = False
+
+    @property
+    def is_starting(self) -> bool:
+        """Whether its first player is still on the way, and nothing has gone wrong."""
+        return self.pid is not None and not self._complaints
 
     async def converge(self) -> None:
         self._complaints.clear()
@@ -117,7 +123,7 @@ class Playback(Adapter[RoutedCue]):
         command, environment = process.worker("player", library, sink or ""), self._environment(sink)
         # The child's errors are dropped, because ALSA would fill the log at every try.
         child = await Child.start(command, environment, self.poke, on_message, _START_SECONDS, is_quiet=True)
-        self.pid = child.pid
+        self.pid, child.busy_seconds = child.pid, _SLOW_MACHINE_SECONDS
         try:
             while self.wanted and child.status is None:
                 if child.is_hung(_CHECK_SECONDS):
@@ -151,7 +157,7 @@ class Playback(Adapter[RoutedCue]):
     async def _play_with_command(self, player: Player) -> bool:
         """The last resort needs nothing from Python's environment, which may be half upgraded."""
         has_played = False
-        while (routed := self.wanted) and shutil.which(player.command[0]):
+        while routed := self.wanted:
             if (wait := routed.cue.start - time.time()) > 0:
                 await self.pause(wait)
                 continue

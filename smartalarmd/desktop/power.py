@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from smartalarmd import platform
+from smartalarmd.core.battery import RESERVE, Battery
 from smartalarmd.desktop.adapter import Adapter
 from smartalarmd.desktop.child import Child
 from smartalarmd.desktop.session import SCREEN_SOURCES, Session
@@ -14,6 +15,7 @@ from smartalarmd.platform import process
 from smartalarmd.platform.interface.power import HOLD_FROM, KEEP_AWAKE, ROLL_EVERY
 
 _RETRY_SECONDS = 1800
+_BATTERY_FRESH_SECONDS = 20
 # A desktop suspends after some minutes of idleness, so a new one must be found sooner than that.
 _FIRST_DESKTOP_RETRY, _LONGEST_DESKTOP_RETRY = 5, 240
 
@@ -28,6 +30,10 @@ class Power:
         self.inhibitor = Inhibitor(session)
         self._desktop_inhibitor = DesktopInhibitor(session)
         self._is_screen_on = False
+        self.on_change: Callable[[], None] = lambda: None
+        self.battery: Battery | None = None
+        self._battery_read_at = float("-inf")
+        self._staying_up_for: float | None = None
 
     def plan(
         self, due: float | None, is_live: bool, wake: bool, keep_awake: bool, is_test: bool = False
@@ -38,11 +44,28 @@ class Power:
         left = float("inf") if due is None else due - time.time()
         will_wake = wake and self.timer.works is not False
         is_overnight = keep_awake and not will_wake and left <= KEEP_AWAKE
+        if left <= KEEP_AWAKE and time.monotonic() - self._battery_read_at > _BATTERY_FRESH_SECONDS:
+            self._battery_read_at = time.monotonic()
+            process.in_background(self._read_battery())
         if is_live or (left <= HOLD_FROM and (wake or keep_awake)):
             self.inhibitor.want("ring")
         else:
-            self.inhibitor.want("overnight" if is_overnight and self._system.is_on_mains() else None)
+            self.inhibitor.want("overnight" if is_overnight and self._can_stay_up(due, left) else None)
         self._desktop_inhibitor.want(True if self.inhibitor.wanted else None)
+
+    def _can_stay_up(self, due: float | None, left: float) -> bool:
+        """Sleep is for good, so one high reading of the drain does not end a hold that the charge allowed."""
+        if self.battery is None:
+            self._staying_up_for = None
+            return True
+        if self.battery.lasts(left, awake=left):
+            self._staying_up_for = due
+        return self._staying_up_for == due and self.battery.charge > RESERVE
+
+    async def _read_battery(self) -> None:
+        before, self.battery = self.battery, await self._system.battery()
+        if self.battery != before:
+            self.on_change()
 
     def light_screen(self, is_needed: bool) -> None:
         if is_needed and not self._is_screen_on:

@@ -44,7 +44,12 @@ class Speakers:
     @property
     def played_at(self) -> float:
         """When any output was last being played on, by the monotonic clock."""
-        return max((playback.played_at for playback in self._playbacks.values()), default=float("-inf"))
+        playbacks = list(self._playbacks.values())  # The last resort asks from another thread.
+        return max((playback.played_at for playback in playbacks), default=float("-inf"))
+
+    @property
+    def is_starting(self) -> bool:
+        return any(playback.is_starting for playback in self._playbacks.values())
 
     async def idle(self) -> None:
         await asyncio.gather(*(playback.idle() for playback in self._playbacks.values()))

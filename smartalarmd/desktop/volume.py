@@ -61,6 +61,10 @@ class Volume(Adapter[Sound]):
                 return
             await self.pause(wait)
 
+    @property
+    def holds_levels(self) -> bool:
+        return self._levels.are_changed
+
     def _is_changed(self) -> bool:
         return self._levels.are_changed or self._others.are_changed or bool(self._memory.recall(_SWITCHES))
 

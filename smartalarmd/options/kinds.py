@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from smartalarmd.protocol import BadInput
 from smartalarmd.sound import tones
-from smartalarmd.sound.address import is_address
+from smartalarmd.sound.address import is_address, shown
 from smartalarmd.text import values, words
 from smartalarmd.text.typed import normalise, phrase
 
@@ -63,18 +63,18 @@ def _read_sound(typed: object) -> str:
     if normalise(text := values.text(typed)) in tones.NAMES:
         return normalise(text)
     if is_address(address := text.strip()):
-        if any(map(values.is_control, address)) or not address.partition("://")[2].strip("/"):
-            raise BadInput(f"{words.quoted(text)} is not a whole address.")
+        if any(map(words.is_control, address)) or not address.partition("://")[2].strip("/"):
+            raise BadInput(f"{words.quoted(shown(text))} is not a whole address.")
         return address.replace(" ", "%20")
     if not os.path.isabs(path := os.path.expanduser(text)):
         names = ", ".join(tones.NAMES)
         others = "the full path of a file or a folder, nor an http(s) address"
-        raise BadInput(f"{words.quoted(text)} is neither a tone ({names}), {others}.")
+        raise BadInput(f"{words.quoted(shown(text))} is neither a tone ({names}), {others}.")
     return path
 
 
 def _read_output(typed: object) -> str:
-    if not (name := values.text(typed).strip()) or any(map(values.is_control, name)):
+    if not (name := values.text(typed).strip()) or any(map(words.is_control, name)):
         cause = f"{words.quoted(typed)} is not the name of an output."
         raise BadInput(cause, advice="Use off for the default one.")
     return name

@@ -6,6 +6,7 @@ from typing import Any
 
 from smartalarmd.options.table import ROWS, Row, Table
 from smartalarmd.protocol import BadInput
+from smartalarmd.sound import address
 from smartalarmd.text import values, words
 
 NAMES = tuple(ROWS)
@@ -64,6 +65,11 @@ def _is_turned_off(value: object) -> bool:
 def as_typed(options: Options) -> dict[str, Any]:
     """The options in the form that `read_options` reads."""
     return {name: row.kind.write(getattr(options, name)) for name, row in ROWS.items()}
+
+
+def as_shown(options: Options) -> dict[str, Any]:
+    """The options as anyone may see them, which is without a radio's password."""
+    return as_typed(options) | {"sound": address.shown(options.sound)}
 
 
 def stricter(first: Options, second: Options) -> Options:

@@ -1,7 +1,8 @@
 """Linux and macOS behind one interface. Nothing outside this package asks which platform it is on.
 
 `interface/` has five classes: Service, Power, Audio, Session and Notifier. A platform is a folder that
-has a subclass of each, with the same name and in a module of the same name, a FolderWatch and `fonts_for`.
+has a subclass of each, with the same name and in a module of the same name, a FolderWatch, `fonts_for` and
+the shell functions of `last_resort.sh`.
 To add a platform, write that folder and add it to `_FOLDERS`.
 
 A module is imported only when it is asked for, because every command pays for what it imports.
@@ -52,10 +53,20 @@ def fonts_for(character: str, is_emoji: bool) -> Iterator[str]:
     return cast("Iterator[str]", _load("fonts").fonts_for(character, is_emoji))
 
 
+def last_resort_functions() -> str:
+    from importlib.resources import files
+
+    return (files(_package()) / "last_resort.sh").read_text()
+
+
 async def pause_media(calls: list[int]) -> None:
     """Pause the media players, but for those that own these processes. Only a worker may call this."""
     await _load("media").pause_all(calls)
 
 
 def _load(module: str) -> Any:
-    return import_module(f"{__name__}.{_FOLDERS.get(sys.platform, 'linux')}.{module}")
+    return import_module(f"{_package()}.{module}")
+
+
+def _package() -> str:
+    return f"{__name__}.{_FOLDERS.get(sys.platform, 'linux')}"

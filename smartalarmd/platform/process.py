@@ -1,17 +1,24 @@
 """Child programs, which may hang or die at any time."""
 
 import asyncio
+import concurrent.futures
 import contextlib
 import os
 import signal
 import sys
+import threading
 from collections.abc import Callable, Coroutine, Mapping, Sequence
 from subprocess import DEVNULL, PIPE
-from typing import Any
+from typing import Any, TypeVar
 
 from smartalarmd.platform.commands import python
 
+T = TypeVar("T")
 Environment = Mapping[str, str] | None
+SHELL = "/bin/sh"
+# These take a second of a slow processor to start, and the sound must not queue behind them.
+_HELPERS = ("notifier", "media", "desktop_inhibitor")
+_HELPER_NICENESS = 10
 
 _background: set[asyncio.Task[None]] = set()
 
@@ -41,11 +48,31 @@ def watch_children_without_threads() -> None:
             asyncio.set_child_watcher(watcher)
 
 
+async def off_loop(function: Callable[..., T], *arguments: object) -> T:
+    """Call a function that may hang on a drive. `asyncio.to_thread` would then keep us from exiting."""
+    outcome: concurrent.futures.Future[T] = concurrent.futures.Future()
+
+    def call() -> None:
+        if outcome.set_running_or_notify_cancel():
+            try:
+                outcome.set_result(function(*arguments))
+            except Exception as error:
+                outcome.set_exception(error)
+
+    threading.Thread(target=call, daemon=True).start()
+    return await asyncio.wrap_future(outcome)
+
+
 async def spawn(command: Sequence[str], **options: Any) -> asyncio.subprocess.Process:
+    """The loop stands still until the program is loaded, so a shell finds any that may be on a slow drive."""
+    finder = () if command[0] in (sys.executable, SHELL) else (SHELL, "-c", 'exec "$@"', "sh")
     try:
-        child = await asyncio.create_subprocess_exec(*command, **options)
+        child = await asyncio.create_subprocess_exec(*finder, *command, **options)
     except OSError as error:
         raise Failed(f"{command[0]}: {error.strerror}") from None
+    if command[0] == sys.executable and "".join(command[3:4]).rpartition(".")[2] in _HELPERS:
+        with contextlib.suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, child.pid, os.nice(0) + _HELPER_NICENESS)
     if child.stdin:
         in_background(_close_input_at_exit(child, child.stdin))
     return child
@@ -84,7 +111,8 @@ async def output(
             printed, complaint = await child.communicate(stdin or None)
     except (TimeoutError, asyncio.CancelledError) as interruption:
         kill_group(child)
-        await child.wait()
+        with contextlib.suppress(TimeoutError):  # A process that waits for a drive may not die at once.
+            await asyncio.wait_for(child.wait(), 1)
         if isinstance(interruption, asyncio.CancelledError):
             raise
         raise TimedOut(f"{command[0]} did not answer") from None

@@ -59,6 +59,13 @@ class MayStop(Query[None], verb="may_stop"):
     """This is refused while stopping the daemon would be a way out of an alarm."""
 
 
+class MaySet(Query[None], verb="may_set"):
+    """This is refused while that value of a setting would be a way out of an alarm. None is the default."""
+
+    key: str
+    value: str | None = None
+
+
 class Ring(Query["replies.Ring"], verb="ring"):
     """Ask for the live ring."""
 

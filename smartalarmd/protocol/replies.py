@@ -14,9 +14,8 @@ Cover = Literal["off", "no_ring", "covered", "left_out", "too_far", "waiting", "
 class Version(TypedDict):
     version: str
     protocol: int
-    # A daemon of an earlier release leaves these out.
-    python: NotRequired[str]
-    config_file: NotRequired[str]
+    python: str
+    config_file: str
 
 
 class Finding(TypedDict):
@@ -69,6 +68,7 @@ class Alarm(Options):
     moves: list[MovedRing]
     timer: bool
     calendar: int | None  # This is its own id, if it follows a calendar.
+    runs_out: str | None  # This is its last ring, if it is a fixed copy of a calendar.
     starting: str | None
     date: str | None
     skipping: Skipping | None
@@ -84,6 +84,7 @@ class Checked(TypedDict):
     findings: list[Finding]
     wake: str | None
     warnings: list[str]
+    installed: NotRequired[str]  # The client adds this if it has installed the service.
 
 
 class ChangedAlarm(Alarm, Checked):
@@ -188,6 +189,10 @@ class Imported(TypedDict):
     rings: NotRequired[list[Occurrence]]
     added: NotRequired[list[Alarm]]
     updated: NotRequired[list[Alarm]]
+    findings: NotRequired[list[Finding]]
+    wake: NotRequired[str | None]
+    warnings: NotRequired[list[str]]
+    installed: NotRequired[str]
 
 
 class Calendar(TypedDict):
@@ -377,6 +382,7 @@ class Event(TypedDict):
     window: bool
     summons: int
     revision: int
+    locked: NotRequired[list[int]]  # A lock begins with time alone, so no revision marks it.
     ending: Ending | None
     # A cancellation or a move has not reached the phone's server. An earlier release leaves this out.
     phone_may_ring: NotRequired[bool]

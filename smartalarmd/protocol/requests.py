@@ -74,7 +74,7 @@ class SwitchAll(Request["list[replies.ChangedAlarm]"], verb="switch_all"):
 
 
 class Undo(Request["replies.Undone"], verb="undo"):
-    """Take back the last change to the alarms. Sent again, it takes back the change before that."""
+    """Take back the user's last change. Sent again, it takes back the change before that."""
 
 
 class Undelete(Request["replies.Alarm"], verb="undelete"):
@@ -159,6 +159,18 @@ class PhoneOff(Request["replies.Phone"], verb="phone_off"):
     """Cancel the phone's messages, and forget its topic."""
 
 
+class WithdrawPhone(Request["replies.Phone"], verb="withdraw_phone"):
+    """Cancel the phone's messages and send none while this connection stays open. The topic is kept."""
+
+
+class NoteSetting(Request[None], verb="note_setting"):
+    """A client has changed a setting in the file at `path`. `before` is its earlier value, as TOML."""
+
+    path: str
+    key: str
+    before: str | None = None
+
+
 class Watch(Request[None], verb="watch"):
     """Have an event sent now and after every change. A terminal that plays keeps the window away."""
 
@@ -184,7 +196,9 @@ class Preview(Request[None], verb="preview"):
 
 
 class Early(Request["replies.Ring"], verb="early"):
-    """Begin the next occurrence's game now, in silence."""
+    """Begin the game of this alarm's next occurrence now, in silence. With none, the soonest is meant."""
+
+    alarm: int | str | None = None
 
 
 class Summon(Request[None], verb="summon"):

@@ -64,6 +64,12 @@ def names_a_screen(variables: Mapping[str, str]) -> bool:
     return bool(variables.get("DISPLAY") or variables.get("WAYLAND_DISPLAY"))
 
 
+def is_earlier(version: str, other: str) -> bool:
+    """Compare two versions of Smart Alarm, such as 0.2.0."""
+    first, second = ([int(part) for part in one.split(".") if part.isdecimal()] for one in (version, other))
+    return first < second
+
+
 def encode(message: Mapping[str, object]) -> bytes:
     return json.dumps(message, separators=(",", ":")).encode() + b"\n"
 

@@ -8,6 +8,7 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time, timedelta
+from time import monotonic
 from typing import Any
 
 from smartalarmd.core import days_off, schedule
@@ -20,6 +21,7 @@ from smartalarmd.platform import process
 from smartalarmd.protocol import Refused, wire
 from smartalarmd.runtime import turns
 from smartalarmd.runtime.engine import Engine, Update
+from smartalarmd.runtime.lookout import Lookout
 from smartalarmd.storage import codec
 from smartalarmd.text import words
 
@@ -34,7 +36,7 @@ _FIRST_RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 50, 3600
 _PATIENCE_SECONDS = 10
 _LOOK_SECONDS = 50
 # Raise this when sources are judged in a new way, so that the stored days are worked out afresh.
-_EDITION = 1
+_EDITION = 2
 
 
 @dataclass(frozen=True)
@@ -94,7 +96,16 @@ class Calendars:
         self._looked_at, self._revision = 0.0, -1
         self._days_off_pause = _Pause()
         self._renewal_pauses: dict[int, _Pause] = {}
+        self._files: tuple[str, ...] = ()
+        self._changes: Lookout[dict[str, int | None]] = Lookout(self._times_of_change, {})
+        self._patience_ends = 0.0
         self._adopt()
+
+    def problems(self) -> list[str]:
+        stalled = (
+            f"{' or '.join(self._files)} does not answer. The days off that were found before still count."
+        )
+        return [*self._engine.recall(DAYS_OFF).problems, *[stalled] * self._changes.is_stalled]
 
     def follow(self, update: Update) -> None:
         if abs(update.now - self._looked_at) > _LOOK_SECONDS or self._engine.revision != self._revision:
@@ -103,14 +114,17 @@ class Calendars:
 
     async def refresh_days_off(self) -> None:
         """Returns at once unless the setting, one of its files or the year has changed."""
-        known = self._engine.recall(DAYS_OFF)
-        if self._stamp() != known.stamp or known.is_outdated:
-            await asyncio.wait([process.in_background(self._find_days_off())], timeout=_PATIENCE_SECONDS)
+        stamp, known = await self._stamp(), self._engine.recall(DAYS_OFF)
+        if stamp != known.stamp or known.is_outdated:
+            left = self._patience_ends - monotonic() if self._finding.locked() else _PATIENCE_SECONDS
+            if left > 0:
+                await asyncio.wait([process.in_background(self._find_days_off())], timeout=left)
 
     async def _find_days_off(self) -> None:
         engine = self._engine
         async with self._finding:
-            stamp, sources, old = self._stamp(), engine.config().holidays, engine.recall(DAYS_OFF)
+            self._patience_ends = monotonic() + _PATIENCE_SECONDS
+            stamp, sources, old = await self._stamp(), engine.config().holidays, engine.recall(DAYS_OFF)
             if stamp != old.stamp or old.is_outdated:
                 self._days_off_pause = _Pause()
             elif not (old.has_failed and self._days_off_pause.is_over(engine.clock.now())):
@@ -135,15 +149,24 @@ class Calendars:
             self._adopt()
             engine.reconcile()
 
-    def _stamp(self) -> list[Any]:
-        sources = self._engine.config().holidays
-        if not sources:
+    async def _stamp(self) -> list[Any]:
+        self._files = tuple(filter(os.path.isabs, self._engine.config().holidays))
+        if self._files:
+            await self._changes.refresh()
+        if not (sources := self._engine.config().holidays):
             return []
         stamp: list[Any] = [datetime.fromtimestamp(self._engine.clock.now()).year, *sources]
-        for path in filter(os.path.isabs, sources):
-            with contextlib.suppress(OSError):
-                stamp.append(os.stat(path).st_ctime_ns)
-        return stamp
+        known = self._engine.recall(DAYS_OFF).stamp
+        if self._changes.is_stalled and known[: len(stamp)] == stamp:
+            return known
+        return stamp + list(filter(None, map(self._changes.value.get, sources)))
+
+    def _times_of_change(self) -> dict[str, int | None]:
+        times: dict[str, int | None] = dict.fromkeys(self._files)
+        for path in times:
+            with contextlib.suppress(OSError, ValueError):
+                times[path] = os.stat(path).st_ctime_ns
+        return times
 
     def _adopt(self) -> None:
         known = self._engine.recall(DAYS_OFF)

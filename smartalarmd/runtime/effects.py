@@ -29,7 +29,7 @@ class Effects:
         self._announced_faults: set[int] = set()
         self._is_checking = False
         self.desktop = Desktop(engine, self._act, engine.config)
-        self.desktop.power.timer.on_verdict = engine.reconcile
+        self.desktop.power.timer.on_verdict = self.desktop.power.on_change = engine.reconcile
         if engine.store.repair:
             self.desktop.announce(Notification("Smart Alarm: the store was damaged", engine.store.repair))
 

@@ -84,7 +84,8 @@ class Engine:
     """Anyone may read its public attributes, and only its own methods assign them.
 
     `coming` is the ring as it will be within WARM_UP, if it then needs children.
-    `revision` rises whenever an alarm changes.
+    `revision` rises with each change by the user, and whenever the alarms, the days off, the zone,
+    the settings or the history change.
     """
 
     def __init__(
@@ -94,7 +95,7 @@ class Engine:
         self._buffer = buffer = WriteBuffer(store)
         self.recall, self.history = buffer.recall, buffer.history
         self.entries, self.streak = buffer.entries, buffer.streak
-        self._config = Config()
+        self._config, self.revision = Config(), 0
         self.games: Sequence[str] = [rings.FALLBACK_GAME]
         self._look_for_games()
         self.agenda = Agenda(store.alarms(), schedule.Place(clock.zone()))
@@ -102,7 +103,6 @@ class Engine:
         self.coming: Ring | None = None
         self.last_ended: Ended | None = None
         self.activity = Activity()
-        self.revision = 0
         self._observers: list[Callable[[Update], None]] = []
         self._deleted: deque[Alarm] = deque(maxlen=MOST_DELETED)
         self._seed = os.urandom(16).hex()
@@ -119,7 +119,8 @@ class Engine:
 
     def config(self) -> Config:
         with contained("Reading the settings"):
-            self._config = self._read_config()
+            before, self._config = self._config, self._read_config()
+            self.revision += self._config is not before
         return self._config
 
     def recent(self, alarm: int | None) -> Iterator[Entry]:
@@ -192,6 +193,7 @@ class Engine:
     def commit(self, change: Change) -> None:
         """Make a user's change. It is on disk when this returns, or it has not happened."""
         self._buffer.commit(change)
+        self.revision += 1
         self._adopt(change)
         self.reconcile()
 
@@ -220,6 +222,7 @@ class Engine:
     def use_days_off(self, days_off: Mapping[date, str]) -> None:
         if days_off != self.agenda.place.days_off:
             self.agenda.move_to(replace(self.agenda.place, days_off=days_off))
+            self.revision += 1
 
     def has_game(self, name: str) -> bool:
         if name not in self.games:
@@ -274,6 +277,7 @@ class Engine:
         if has_moved:
             self._why_late = "the time zone changed"
             self.agenda.move_to(replace(self.agenda.place, zone=zone))
+            self.revision += 1
         if drift.slept:
             self._why_late = "the machine was asleep"
         elif drift.stepped:
@@ -361,7 +365,7 @@ class Engine:
             self._buffer.keep(change)
 
     def _adopt(self, change: Change) -> None:
-        self.revision += bool(change.alarms)
+        self.revision += bool(change.alarms or change.history)
         for alarm_id, alarm in change.alarms.items():
             if alarm:
                 self.agenda.put(alarm)

@@ -5,19 +5,20 @@ import itertools
 import logging
 import os
 import time
+from collections.abc import Sequence
 from datetime import datetime
 
 from smartalarmd import checks
 from smartalarmd.checks import Check, audio, machine
 from smartalarmd.checks.finding import Facts, Finding, can_silence, unchecked
-from smartalarmd.core import days_off
+from smartalarmd.core import days_off, following
 from smartalarmd.core.change import Slot
 from smartalarmd.core.desired import Notification
 from smartalarmd.core.records import Alarm
 from smartalarmd.core.schedule import DAY, HOUR
 from smartalarmd.desktop import Desktop
 from smartalarmd.platform.process import in_background
-from smartalarmd.runtime.calendars import DAYS_OFF
+from smartalarmd.runtime.calendars import DAYS_OFF, Calendars
 from smartalarmd.runtime.engine import REPAIR, Engine, Update
 from smartalarmd.runtime.following import troubles
 from smartalarmd.runtime.phone import PhoneBackup
@@ -35,24 +36,36 @@ _FRESH_SECONDS = 30
 _QUICK_SECONDS = 10
 _REPAIR_NEWS = 3 * DAY
 _WAKES_AHEAD = 4 * DAY
-_QUICK_CHECKS = (machine.service, machine.store, machine.settings, machine.days_off, audio.sound_folder)
+_QUICK_CHECKS = (
+    machine.service,
+    machine.battery,
+    machine.store,
+    machine.settings,
+    machine.days_off,
+    audio.sound_folder,
+)
 # These are the faults that the user has been told about already.
 _WARNED: Slot[list[str]] = Slot("warned", list[str], [])
+_MOST_WARNED = 50
+_TOLD_EACH_TIME = ("installation", "battery", "calendars", "phone")
 
 
 class Health:
     """It gathers the facts for the checks, and warns ahead of an alarm about what has newly broken."""
 
-    def __init__(self, engine: Engine, desktop: Desktop, phone: PhoneBackup, is_supervised: bool) -> None:
-        self._engine, self._desktop, self._phone = engine, desktop, phone
+    def __init__(
+        self, engine: Engine, desktop: Desktop, phone: PhoneBackup, calendars: Calendars, is_supervised: bool
+    ) -> None:
+        self._engine, self._desktop, self._phone, self._calendars = engine, desktop, phone, calendars
         self._is_supervised = is_supervised
+        self._battery: object = None
         self._recent: dict[Check, tuple[object, float, Finding | None]] = {}
         self._looked_for: tuple[float, float] | None = None
 
     async def examine(self) -> list[Finding]:
         await self._phone.refresh()
-        following = self._engine.agenda.first_due()
-        return await checks.run_all(self._facts(following[0][0] if following else None, is_thorough=True))
+        first = self._engine.agenda.first_due()
+        return await checks.run_all(self._facts(first[0][0] if first else None, is_thorough=True))
 
     async def when_set(self, alarm: Alarm) -> list[Finding]:
         """The quick checks. They never raise, because the stored alarm would then look refused."""
@@ -61,7 +74,7 @@ class Health:
             quick = [checks.run(check, facts, _QUICK_SECONDS) for check in _QUICK_CHECKS]
             slow = [self._lately(check, facts) for check in (machine.wake, audio.sound)]
             findings = [finding for finding in await asyncio.gather(*quick, *slow) if finding]
-            self._engine.remember(_WARNED, sorted(_key(one, facts) for one in findings if not one["ok"]))
+            self._note_told(findings, facts)
         except Exception as error:
             log.warning("The quick checks failed: %r", error)
             return [unchecked("quick", error)]
@@ -74,23 +87,45 @@ class Health:
         if lead and (update.next_due, lead) != self._looked_for:
             self._looked_for = update.next_due, lead
             in_background(self._warn_of_breakage(self._looked_for))
+        if (battery := self._desktop.power.battery) != self._battery:
+            self._battery = battery
+            in_background(self._warn_of_battery())
 
     async def _warn_of_breakage(self, reason: tuple[float, float]) -> None:
         await asyncio.sleep(_SETTLE_SECONDS)
-        following = self._engine.agenda.first_due()
-        if reason != self._looked_for or self._engine.ring or not following:
-            return
-        alarm, occurrence = following[0]
-        facts = self._facts(alarm, is_thorough=True)
-        problems = await threats(facts)
-        news = [finding for finding in problems if _key(finding, facts) not in self._engine.recall(_WARNED)]
-        self._engine.remember(_WARNED, sorted(_key(finding, facts) for finding in problems))
-        if news:
-            left = words.span(occurrence.due - self._engine.clock.now())
+        first = self._engine.agenda.first_due()
+        if reason == self._looked_for and first and not self._engine.ring:
+            facts = self._facts(first[0][0], is_thorough=True)
+            examined = [
+                checks.name_of(check) for check in checks.CHECKS if can_silence(checks.name_of(check))
+            ]
+            self._announce("something has broken", first[0][0], facts, await threats(facts), examined)
+
+    async def _warn_of_battery(self) -> None:
+        """A cable may be pulled at any hour, so this does not wait for the next round of checks."""
+        if first := self._engine.agenda.first_due():
+            found = await checks.run(machine.battery, facts := self._facts(first[0][0]))
+            # The drain varies, so only plugging it in lets the warning come again.
+            if found is None or not found["ok"]:
+                self._announce("plug it in", first[0][0], facts, [found] if found else [], ["battery"])
+
+    def _announce(
+        self, title: str, alarm: Alarm, facts: Facts, found: list[Finding], examined: list[str]
+    ) -> None:
+        if news := self._note_told(found, facts, examined):
+            left = words.span((facts.due or 0) - self._engine.clock.now())
             lines = [f"{words.label(alarm.id, alarm.name)} is due in {left}."]
             lines += [f"{finding['detail']} {finding['fix']}" for finding in news]
             log.warning("%s", " ".join(lines))
-            self._desktop.announce(Notification("Smart Alarm: something has broken", "\n".join(lines)))
+            self._desktop.announce(Notification(f"Smart Alarm: {title}", "\n".join(lines)))
+
+    def _note_told(self, found: list[Finding], facts: Facts, examined: Sequence[str] = ()) -> list[Finding]:
+        """Return the faults that are new to the user. A fault is forgotten once its own check passes."""
+        faults = {_key(one, facts): one for one in found if not one["ok"]}
+        passed = {*examined, *(one["check"] for one in found)} - {one["check"] for one in faults.values()}
+        told = [key for key in self._engine.recall(_WARNED) if key.partition(":")[0] not in passed]
+        self._engine.remember(_WARNED, list(dict.fromkeys([*told, *faults]))[-_MOST_WARNED:])
+        return [finding for key, finding in faults.items() if key not in told]
 
     async def _lately(self, check: Check, facts: Facts) -> Finding | None:
         """A run of commands shares one result of a slow check."""
@@ -106,7 +141,7 @@ class Health:
 
     def _facts(self, alarm: Alarm | None, is_thorough: bool = False) -> Facts:
         engine, config = self._engine, self._engine.config()
-        following = alarm and engine.agenda.next_occurrence(alarm)
+        occurrence = alarm and engine.agenda.next_occurrence(alarm)
         last_due = None
         if is_thorough:
             horizon = engine.clock.now() + _WAKES_AHEAD
@@ -118,21 +153,31 @@ class Health:
             session=self._desktop.session,
             config=config,
             options=alarm.options if alarm else config.defaults,
-            due=following.due if following else None,
+            due=occurrence.due if occurrence else None,
             last_due=last_due,
             is_running=True,
             is_supervised=self._is_supervised,
             can_wake=None if is_thorough else self._desktop.power.timer.works,
             calendar_problems=troubles(engine),
             calendar_age=None if oldest_read is None else engine.clock.now() - oldest_read,
+            calendar_copies=self._copies() if is_thorough else (),
             store_problem=self._store_problem(),
-            holiday_problems=tuple(engine.recall(DAYS_OFF).problems),
+            holiday_problems=tuple(self._calendars.problems()),
             doubtful_days=self._doubtful_days()
             if is_thorough or (alarm and alarm.options.skip_holidays)
             else (),
             has_days_off=bool(engine.agenda.place.days_off),
             phone=report(engine, self._phone) if is_thorough else None,
         )
+
+    def _copies(self) -> tuple[str, ...]:
+        state = self._engine.snapshot()
+        notes = (
+            following.note_on_copy(one, state.now, state.agenda.place)
+            for one in state.listed()
+            if one.enabled
+        )
+        return tuple(filter(None, notes))
 
     def _doubtful_days(self) -> tuple[days_off.Day, ...]:
         engine = self._engine
@@ -167,9 +212,12 @@ async def threats(facts: Facts) -> list[Finding]:
 
 
 def _key(finding: Finding, facts: Facts) -> str:
-    """A fault is told once while it lasts, but a grave one is told again for every occurrence."""
-    is_grave = finding["fatal"] or finding["check"] == "installation"
-    return f"{finding['detail']} {facts.due}" if is_grave else finding["detail"]
+    """A fault is told once while it lasts, but a grave one is told again for every occurrence.
+
+    A finding's code stands for its words, which may count the hours or the charge.
+    """
+    key = f"{finding['check']}: {finding.get('code', finding['detail'])}"
+    return f"{key} {facts.due}" if finding["fatal"] or finding["check"] in _TOLD_EACH_TIME else key
 
 
 def _sound_devices(facts: Facts) -> list[int]:

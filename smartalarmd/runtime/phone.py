@@ -8,11 +8,11 @@ from dataclasses import replace
 
 from smartalarmd.core import phone
 from smartalarmd.core.agenda import merged
-from smartalarmd.core.change import Change
 from smartalarmd.core.desired import Notification
 from smartalarmd.core.outbox import OUTBOXES, REMEMBERED, TOPIC, Held, Outbox, Topic
-from smartalarmd.core.phone import REPRIEVE, Message
+from smartalarmd.core.phone import REPRIEVE, WAIT, Message
 from smartalarmd.core.quota import QUOTAS
+from smartalarmd.core.settings import Config
 from smartalarmd.desktop.adapter import Adapter
 from smartalarmd.desktop.session import Session
 from smartalarmd.runtime import turns
@@ -42,7 +42,7 @@ class PhoneBackup(Adapter[object]):
         self._coming: tuple[object, list[Message]] = (None, [])
         self._looked_at = engine.clock.now()
         self._patience: asyncio.TimerHandle | None = None
-        self._is_slow = False
+        self._is_slow = self._is_withdrawn = False
         self._announced: set[str] = set()
         self._quotas = dict(engine.recall(QUOTAS))
         for outbox in engine.recall(OUTBOXES):
@@ -61,9 +61,10 @@ class PhoneBackup(Adapter[object]):
         couriers = sorted(self._couriers, key=lambda courier: courier is not self.courier)
         return next((courier.problem for courier in couriers if courier.problem), None)
 
-    def use(self, topic: Topic | None) -> None:
-        """Send to this topic from now on, or to none. The messages on any other are cancelled."""
-        self._engine.commit(Change(values={TOPIC: topic}))
+    def withdraw(self, is_withdrawn: bool) -> None:
+        """While it is withdrawn, no message is wanted."""
+        self._is_withdrawn = is_withdrawn
+        self.poke()
         self.try_again()
 
     def try_again(self) -> None:
@@ -93,20 +94,26 @@ class PhoneBackup(Adapter[object]):
         engine, now = self._engine, update.now
         # The engine looks at every tick, so a longer gap is a resume or a step of the clock.
         has_resumed, self._looked_at = not 0 <= now - self._looked_at < 2 * TICK, now
-        if (topic := engine.recall(TOPIC)) is None and not self._couriers:
+        topic = engine.recall(TOPIC)
+        engine.remember(WAIT, phone.wait_in_force(engine.recall(WAIT), engine.snapshot()) if topic else None)
+        if topic is None and not self._couriers:
             return
         if has_resumed:
             self.try_again()
         last_move = engine.activity.last_move
-        earned = phone.reprieve(engine.recall(REPRIEVE), engine.ring, last_move, engine.config(), now)
+        earned = phone.reprieve(engine.recall(REPRIEVE), engine.ring, last_move, self._config(), now)
         engine.remember(REPRIEVE, earned)
         self.want((self._basis(), engine.ring, earned, topic))
+
+    def _config(self) -> Config:
+        config = self._engine.config()
+        return replace(config, phone_after=self._engine.recall(WAIT) or config.phone_after)
 
     def _basis(self) -> object:
         """The messages for the coming rings hold for as long as this stays the same."""
         engine, agenda = self._engine, self._engine.agenda
         period = engine.clock.now() // _REPLAN_SECONDS
-        return engine.revision, agenda.place, len(agenda.faults), engine.config(), period
+        return engine.revision, agenda.place, len(agenda.faults), self._config(), period
 
     async def converge(self) -> None:
         engine = self._engine
@@ -114,7 +121,9 @@ class PhoneBackup(Adapter[object]):
         if topic := engine.recall(TOPIC):
             self._prepare_courier(topic)
         for courier in self._couriers:
-            courier.want(self._plan(courier, coming) if courier is self.courier else ())
+            courier.want(
+                self._plan(courier, coming) if courier is self.courier and not self._is_withdrawn else ()
+            )
             courier.poke()  # The daily limit may allow more by now, or it may be time to read back.
         self._take_stock()
 
@@ -123,7 +132,7 @@ class PhoneBackup(Adapter[object]):
         engine = self._engine
         while self._coming[0] != (basis := self._basis()):
             streams = await turns.collect(phone.streams(engine.agenda))
-            found = phone.for_coming_rings(merged(streams), engine.clock.now(), engine.config())
+            found = phone.for_coming_rings(merged(streams), engine.clock.now(), self._config())
             self._coming = basis, await turns.collect(found)
         return self._coming[1]
 

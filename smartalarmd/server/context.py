@@ -1,5 +1,6 @@
 """What a handler works with."""
 
+import json
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -20,7 +21,8 @@ from smartalarmd.runtime.following import Follower
 from smartalarmd.runtime.health import Health
 from smartalarmd.runtime.phone import PhoneBackup
 from smartalarmd.server import receipts
-from smartalarmd.sound import tones
+from smartalarmd.sound import address, tones
+from smartalarmd.storage import codec
 from smartalarmd.text import values, words
 
 T = TypeVar("T")
@@ -45,6 +47,7 @@ class Context:
     calendars: Calendars
     follower: Follower
     phone: PhoneBackup
+    refresh_settings: Callable[[], Awaitable[None]]
     peer: Peer
     receipt_key: str | None = None
 
@@ -61,6 +64,11 @@ class Context:
         engine = self.engine
         return undoing.remember(engine.snapshot(), engine.recall, change, deed) if deed else Change()
 
+    def undo_step_for(self, subject: str, before: object, what: str) -> Change:
+        """What to store with a change to anything but alarms. `ON_UNDO` must know the subject."""
+        step = undoing.Step(what, subject=subject, before=json.dumps(codec.encode(before)))
+        return undoing.with_step(self.engine.recall, step)
+
     def apply(self, event: Event) -> None:
         """Take the live ring through the request's transition, and store that this has been done."""
         self.engine.apply(event, self.receipt(None))
@@ -74,9 +82,10 @@ class Context:
             refuse_senseless_off(typed or {})
         options = read_options(typed or {})
         self.check_games(options.get("game", "random"))
-        path = options.get("sound", tones.DEFAULT)
-        if path not in tones.NAMES and (problem := await file_problem(path)):
-            raise BadInput(f"Cannot ring with {path}: {problem}.")
+        if options.get("sound", tones.DEFAULT) not in tones.NAMES:
+            options["sound"] = path = self._with_its_secret(options["sound"])
+            if problem := await file_problem(path):
+                raise BadInput(f"Cannot ring with {address.shown(path)}: {problem}.")
         if wanted := options.get("output"):
             _, outputs = await platform.audio().find_mixer(self.desktop.session.for_sound())
             # Outputs that are known by no name of their own cannot show that this one is missing.
@@ -93,6 +102,15 @@ class Context:
         self.engine.reconcile()
         return options
 
+    def _with_its_secret(self, sound: str) -> str:
+        """A client that sends back a radio's address as it was shown means the address that is stored."""
+        if not address.lacks_secret(sound):
+            return sound
+        known = [self.engine.config().defaults, *(one.options for one in self.engine.agenda.alarms.values())]
+        if found := next((one.sound for one in known if address.shown(one.sound) == sound), None):
+            return found
+        raise BadInput(f"{sound} lacks its password.", advice="Give the whole address.")
+
     def check_games(self, chain: str, advice: str = "") -> None:
         for name in chain.split(","):
             if name == ERRAND and not self.engine.recall(cards.CARDS):
@@ -106,3 +124,7 @@ class Context:
 
 # A retry gets the stored reply. For the verbs here, a function first brings that reply up to date.
 ON_RETRY: dict[str, Callable[[Context, Any], Awaitable[Any]]] = {}
+
+# For each subject of an undo step, a function gets its earlier JSON and must hand a change to `commit`.
+Commit = Callable[[Change], None]
+ON_UNDO: dict[str, Callable[[Context, Any, Commit], Awaitable[None]]] = {}

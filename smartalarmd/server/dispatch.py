@@ -22,7 +22,7 @@ _running: dict[str, asyncio.Event] = {}
 async def answer(context: Context, arguments: Json) -> Any:
     verb = _argument(arguments, "command", str, is_required=True)
     if (kind := wire.BY_VERB.get(verb)) is None:
-        raise BadInput(f"There is no command {words.quoted(verb)}. After an upgrade, restart the daemon.")
+        raise BadInput(f"There is no command {words.quoted(verb)}.")
     found = {
         name: _argument(arguments, name.removesuffix("_"), hint, is_required=not hasattr(kind, name))
         for name, hint in _fields(verb).items()
@@ -30,6 +30,7 @@ async def answer(context: Context, arguments: Json) -> Any:
     if session := _argument(arguments, "session", dict):
         context.desktop.session.learn(session)
     request = kind(**{name: value for name, value in found.items() if value is not None})
+    await context.refresh_settings()
     if token := _argument(arguments, "token", str):
         return await _answer_once(context, request, receipts.key_of(verb, token, found))
     context.engine.reconcile()

@@ -8,12 +8,13 @@ from typing import cast
 from smartalarmd.core import guards, history, rescheduling, schedule
 from smartalarmd.core.agenda import Agenda
 from smartalarmd.core.desired import SWITCH_AFTER, ends_at
+from smartalarmd.core.following import end_of_copy
 from smartalarmd.core.records import Alarm, At, Cycle, Entry, Listed, Once
 from smartalarmd.core.ring import Phase, Ring
 from smartalarmd.core.schedule import Occurrence
 from smartalarmd.core.snapshot import Snapshot
 from smartalarmd.options.kinds import ERRAND
-from smartalarmd.options.record import as_typed
+from smartalarmd.options.record import as_shown
 from smartalarmd.protocol import replies
 from smartalarmd.runtime import turns
 from smartalarmd.runtime.engine import Engine, saved_slot
@@ -64,7 +65,7 @@ def alarm(state: Snapshot, alarm: Alarm) -> replies.Alarm:
     is_ringing = guards.is_ringing(alarm, state.ring)
     is_paused = alarm.paused_until and alarm.paused_until > datetime.fromtimestamp(now, place.zone).date()
     return {
-        **cast("replies.Options", as_typed(alarm.options)),
+        **cast("replies.Options", as_shown(alarm.options)),
         "id": alarm.id,
         "name": alarm.name,
         "time": clock.isoformat("seconds"),
@@ -77,6 +78,7 @@ def alarm(state: Snapshot, alarm: Alarm) -> replies.Alarm:
         "moves": [_moved(state, alarm, one) for one in schedule.moved_ahead(alarm, now, place)],
         "timer": alarm.timer,
         "calendar": alarm.id if alarm.followed else None,
+        "runs_out": _instant(place.zone, end) if (end := end_of_copy(alarm)) else None,
         "starting": str(starting) if starting else None,
         "date": str(day) if day else None,
         "skipping": skipping,
@@ -127,7 +129,7 @@ async def stats(engine: Engine, entries: Iterable[Entry]) -> replies.Stats:
 
     def counted() -> Iterator[None]:
         for one in entries:
-            if one.outcome != "skipped":
+            if history.is_morning(one):
                 tally.add(one)
                 rings.append({**entry(zone, one), "took": history.took(one)})
             yield

@@ -3,7 +3,9 @@
 import cmath
 import functools
 import io
+import itertools
 import math
+import operator
 from array import array
 from typing import NamedTuple
 
@@ -61,22 +63,22 @@ def _play(tune: _Tune) -> "array[int]":
     for position, note in enumerate(tune.notes):
         if note is not None:
             held = slice(position * beat, (position + 3) * beat)
-            mix[held] = array("f", map(float.__add__, mix[held], struck[note]))
+            mix[held] = array("f", map(operator.add, mix[held], struck[note]))
     # The last notes ring on into the first, so the loop has no seam.
-    mix[: 2 * beat] = array("f", map(float.__add__, mix[: 2 * beat], mix[-2 * beat :]))
+    mix[: 2 * beat] = array("f", map(operator.add, mix[: 2 * beat], mix[-2 * beat :]))
     del mix[-2 * beat :]
     scale = _PEAK / max(max(mix), -min(mix))
-    return array("h", (int(value * scale) for value in mix))
+    return array("h", map(int, map(scale.__mul__, mix)))
 
 
 def _strike(note: int, tune: _Tune, length: int) -> "array[float]":
     sound = array("f", [0]) * length
     for multiple, strength, decay in tune.partials:
         turn = cmath.exp(complex(-decay, math.tau * 440 * 2 ** (note / 12) * multiple) / RATE)
-        phasor = complex(strength)
-        for index in range(length):
-            sound[index] += phasor.imag
-            phasor *= turn
+        phasors = itertools.accumulate(
+            itertools.repeat(turn, length - 1), operator.mul, initial=complex(strength)
+        )
+        sound = array("f", map(operator.add, sound, map(operator.attrgetter("imag"), phasors)))
     # A note that starts or ends abruptly clicks.
     attack, release = RATE // 300, length // 4
     for index in range(attack):

@@ -8,7 +8,7 @@ from datetime import date, datetime, time
 from typing import Any, TypeVar
 
 from smartalarmd.core.records import Alarm, At, Cycle, Listed, Once, Schedule
-from smartalarmd.options.record import Options, as_typed, read_options
+from smartalarmd.options.record import Options, as_shown, read_options
 from smartalarmd.protocol import Json, Refused
 from smartalarmd.storage.codec import alarm_to_json
 from smartalarmd.text import values, words
@@ -23,7 +23,7 @@ _LAST_INSTANT = (LAST_YEAR + 20 - 1970) * 365 * 86400
 
 
 def write(alarms: list[Alarm]) -> Json:
-    records = (alarm_to_json(alarm) | {"options": as_typed(alarm.options)} for alarm in alarms)
+    records = (alarm_to_json(alarm) | {"options": as_shown(alarm.options)} for alarm in alarms)
     return {"format": FORMAT, "version": VERSION, "alarms": [{key: r[key] for key in _KEYS} for r in records]}
 
 

@@ -35,6 +35,16 @@ def last_resort_script() -> str:
     return os.path.join(data_dir(), "last-resort", "sound.sh")
 
 
+def stand_in_file() -> str:
+    """The last resort stands in for the daemon for as long as this file has its process id."""
+    return os.path.join(data_dir(), "last-resort", "waiting")
+
+
+def no_service_file() -> str:
+    """It is there once the user has removed the service."""
+    return os.path.join(data_dir(), "no-service")
+
+
 def log_file() -> str:
     return os.path.join(data_dir(), "daemon.log")
 

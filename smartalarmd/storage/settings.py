@@ -70,6 +70,8 @@ _READERS: dict[str, Callable[[object], Any]] = {
     "phone_names": values.switch,
 }
 NAMES = tuple(_READERS)
+_KNOWN = {*NAMES, *options.NAMES, "repeat"}
+_MOST_PROBLEMS = 10
 
 
 def load(previous: Config | None = None) -> Config:
@@ -86,8 +88,14 @@ def load(previous: Config | None = None) -> Config:
         cause = str(error).replace("end of document", f"line {text.rstrip().count(chr(10)) + 1}")
         return replace(previous or Config(), problems=(f"{path}: {cause}.",))
 
-    config, seen = Config(), set()
+    config, seen, unknown = Config(), set(), 0
     for section, key, value in _entries(table):
+        # It takes time to word a mistake, and the wrong file may have thousands.
+        if len(config.problems) >= _MOST_PROBLEMS and (
+            canonical(key) not in _KNOWN or (section, canonical(key)) in seen
+        ):
+            unknown += 1
+            continue
         try:
             if (section, canonical(key)) in seen:
                 raise BadInput(f"{words.quoted(key)} is set twice, and the first holds.")
@@ -96,6 +104,10 @@ def load(previous: Config | None = None) -> Config:
         except BadInput as error:
             problem = f"{path}, line {_line_of(key, text)}: {error}"
             config = replace(config, problems=(*config.problems, problem))
+    if unknown:
+        config = replace(
+            config, problems=(*config.problems, f"{path} has {words.count(unknown, 'more mistake')}.")
+        )
     return config
 
 

@@ -28,29 +28,43 @@ _LISTS = ("holidays", "uncapped_outputs")
 KEYS = (*settings.NAMES, *_DEFAULTS)
 
 
-def set_value(key: str, typed: str) -> None:
-    """Check and write a value. `key` is a setting, or an option such as `defaults.volume` or `volume`."""
+def write(key: str, typed: str | None) -> tuple[str | None, str | None]:
+    """Check and write a value, or with None take it out. Return its TOML before and after, if it has any.
+
+    `key` is a setting, or an option such as `defaults.volume` or `volume`.
+    """
     section, name = place_of(key)
-    value = _for_the_file(section, name, values.text(typed))
-    with _editing() as document:
-        if entries := _entries_of(document, section, name):
+    value = None if typed is None else _for_the_file(section, name, values.text(typed))
+    return _put(paths.config_file(), section, name, value)
+
+
+def restore(path: str, key: str, value: str | None) -> None:
+    """Put back the TOML that `write` has replaced."""
+    _put(path, *place_of(key), None if value is None else tomlkit.value(value))
+
+
+def _put(path: str, section: str, name: str, value: object) -> tuple[str | None, str | None]:
+    if value is None and not os.path.exists(path):
+        return None, None
+    with _editing(path) as document:
+        entries, before = _entries_of(document, section, name), _toml_of(document, section, name)
+        for table, spelling in entries[value is not None :]:
+            del table[spelling]
+        if value is None:
+            return before, None
+        if entries:
             table, spelling = entries[0]
             table[spelling] = value
-            for table, spelling in entries[1:]:
-                del table[spelling]
         elif tables := _tables(document, "hooks" if name in settings.HOOKS else section):
             tables[0][name] = value
         else:
             document.update({section: {name: value}} if section else {name: value})
+        return before, _toml_of(document, section, name)
 
 
-def unset_value(key: str) -> None:
-    """Take a setting out of the file, so that it has its default again."""
-    section, name = place_of(key)
-    if os.path.exists(paths.config_file()):
-        with _editing() as document:
-            for table, spelling in _entries_of(document, section, name):
-                del table[spelling]
+def _toml_of(document: tomlkit.TOMLDocument, section: str, name: str) -> str | None:
+    found = (table[spelling] for table, spelling in _entries_of(document, section, name))
+    return next((tomlkit.item(value).as_string() for value in found if not isinstance(value, dict)), None)
 
 
 def place_of(key: str) -> tuple[str, str]:
@@ -108,8 +122,8 @@ def _entries_of(document: tomlkit.TOMLDocument, section: str, name: str) -> list
 
 
 @contextlib.contextmanager
-def _editing() -> Iterator[tomlkit.TOMLDocument]:
-    path = os.path.realpath(paths.config_file())  # A link into someone's dotfiles must stay a link.
+def _editing(path: str) -> Iterator[tomlkit.TOMLDocument]:
+    path = os.path.realpath(path)  # A link into someone's dotfiles must stay a link.
     try:
         with _locked(os.path.dirname(path)):
             before, encoding, newline = _read(path)

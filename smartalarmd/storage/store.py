@@ -9,7 +9,6 @@ import contextlib
 import json
 import logging
 import os
-import re
 import sqlite3
 from collections.abc import Callable, Iterator
 from typing import Any, cast
@@ -75,10 +74,8 @@ class Store:
             value, outcome = codec.decode(slot.kind, data), "restored from the copy"
         except codec.Malformed:
             value, outcome, self._has_gaps = slot.default, "reset", True
-        # A step of `undo` may hold a calendar's secret address.
-        damaged = re.sub(r"://.*?(?=['\"][,}]|$)", "://…", repr(self._held.values.get(slot.name)))
         if not slot.is_secret:
-            log.error("The stored value %r was %.2000s", slot.name, damaged)
+            log.error("The stored value %r was %.2000r", slot.name, self._held.values.get(slot.name))
         self._tell(f"The stored value {slot.name!r} was damaged, and was {outcome}.")
         return cast("T", value)
 

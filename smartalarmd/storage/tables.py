@@ -8,6 +8,7 @@ import sqlite3
 from typing import Any
 
 from smartalarmd.core.change import Change
+from smartalarmd.core.history import EARLIEST_MORNING
 from smartalarmd.core.records import Entry
 from smartalarmd.protocol import Refused
 from smartalarmd.storage import codec, usable
@@ -26,12 +27,15 @@ MIGRATIONS = (
     CREATE TABLE state (name TEXT PRIMARY KEY, value TEXT NOT NULL);
     INSERT INTO state VALUES ('revision', 0);
     """,
+    # The records have more fields. Each has a default, so only the number changes.
+    "",
 )
 _COLUMNS = [field.name for field in dataclasses.fields(Entry)]
 _NEWEST_FIRST = "ORDER BY due DESC, rowid DESC"
 # A ring looks no further back than this many entries, so that a long history cannot delay it.
 RECENT_ENTRIES = 10_000
 _IS_RECENT = f"due >= ifnull((SELECT due FROM history ORDER BY due DESC LIMIT 1 OFFSET {RECENT_ENTRIES}), 0)"
+_IS_MORNING = f"outcome != 'skipped' AND due - ended <= {EARLIEST_MORNING}"
 _FORMAT_IN_HEADER = slice(60, 64)
 
 
@@ -164,14 +168,14 @@ def last_played(connection: sqlite3.Connection) -> list[Entry]:
 
 
 def last_win(connection: sqlite3.Connection, alarm: int | None) -> list[Entry]:
-    return _newest(connection, "alarm = ? AND outcome = 'won' AND difficulty", alarm)
+    return _newest(connection, f"alarm = ? AND outcome = 'won' AND difficulty AND {_IS_MORNING}", alarm)
 
 
 def streak(connection: sqlite3.Connection) -> int:
     """What `core.history.streak` gives for the recent entries, without making a record of each."""
-    broken = f"SELECT due, rowid FROM history WHERE {_IS_RECENT} AND outcome NOT IN ('won', 'skipped')"
+    broken = f"SELECT due, rowid FROM history WHERE {_IS_RECENT} AND outcome != 'won' AND {_IS_MORNING}"
     last_break = connection.execute(f"{broken} {_NEWEST_FIRST} LIMIT 1").fetchone()
-    wins = "SELECT count(DISTINCT ended) FROM history WHERE outcome = 'won' AND "
+    wins = f"SELECT count(DISTINCT ended) FROM history WHERE outcome = 'won' AND {_IS_MORNING} AND "
     wins += "(due, rowid) > (?, ?)" if last_break else _IS_RECENT
     return int(connection.execute(wins, last_break or ()).fetchone()[0])
 

@@ -17,7 +17,7 @@ _LONGEST_SOURCE = 4000
 def read_source(typed: str) -> str:
     """An absolute path, or an address."""
     source = typed.strip()
-    if len(source) > _LONGEST_SOURCE or any(map(values.is_control, source)):
+    if len(source) > _LONGEST_SOURCE or any(map(words.is_control, source)):
         raise BadInput("A calendar's source is one line of at most 4,000 characters.")
     if is_path(source):
         return source

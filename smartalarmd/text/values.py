@@ -7,10 +7,10 @@ from smartalarmd.protocol import BadInput
 from smartalarmd.text import words
 from smartalarmd.text.spans import parse_span
 from smartalarmd.text.typed import normalise, phrase
+from smartalarmd.text.words import is_control
 
 LONGEST_NAME = 200
 _OFF = ("off", "no", "none", "false", "never")
-_BIDI_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 HOUR = 3600
 
 
@@ -73,8 +73,9 @@ def read_name(value: object) -> str:
     return name
 
 
-def is_control(char: str) -> bool:
-    return unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") or char in _BIDI_CONTROLS
+def as_name(title: str) -> str:
+    """What someone else has written, cut to what `read_name` allows."""
+    return "".join(char for char in title[:LONGEST_NAME] if not is_control(char)).strip()
 
 
 def write_span(seconds: float) -> str:

@@ -15,6 +15,7 @@ _TITLES = {
     "flappy": "Flappy Clock",
     "magic": "Magic Square",
 }
+_BIDI_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 _clock_style: str | None = None
 
 
@@ -90,6 +91,19 @@ def quoted(value: object) -> str:
     """What the user typed, short and with no control characters, for an error message."""
     text = repr(value)
     return text if len(text) <= 80 else text[:77] + "..."
+
+
+def is_control(char: str) -> bool:
+    from unicodedata import category
+
+    return category(char) in ("Cc", "Cs", "Zl", "Zp") or char in _BIDI_CONTROLS
+
+
+def printable(text: str) -> str:
+    """Text from outside, with its control characters spelled out, so that a terminal does not obey them."""
+    if text.isprintable():
+        return text
+    return "".join(ascii(char)[1:-1] if is_control(char) and char != "\n" else char for char in text)
 
 
 def label(alarm_id: int | None, name: str | None) -> str:

@@ -50,7 +50,7 @@ def test_a_check_that_hangs_is_a_finding():
 
 def test_the_quick_checks_never_refuse_a_stored_alarm():
     engine = Mock(**{"config.side_effect": OSError("no luck")})
-    [finding] = asyncio.run(health.Health(engine, None, None, False).when_set(None))
+    [finding] = asyncio.run(health.Health(engine, None, None, None, False).when_set(None))
     assert "no luck" in finding["detail"] and not finding["ok"]
 
 
@@ -73,7 +73,6 @@ def test_a_daemon_of_another_version_or_installation_is_noticed():
     assert doctor._differences(same) == []
     assert "version 0.0.1" in doctor._differences(same | {"version": "0.0.1"})[0]
     assert "another installation" in doctor._differences(same | {"python": "/bin/sh"})[0]
-    assert "older" in doctor._differences({"version": __version__})[0]
 
 
 @pytest.mark.parametrize(

@@ -76,7 +76,28 @@ def test_googles_labels_are_understood_in_an_unknown_language(tmp_path):
 )
 def test_a_persons_own_calendar(tmp_path, monkeypatch, event, state):
     monkeypatch.setattr(days_off, "local_zone", lambda: ZoneInfo("Europe/Berlin"))
-    assert states(write(tmp_path / "a.ics", event)) == ({"2031-03-10": state} if state else {})
+    assert states(write(tmp_path / "leave.ics", event)) == ({"2031-03-10": state} if state else {})
+
+
+LEAVE = ("Annual leave", "Day off", "OFF", "PTO (approved)", "Vacation in Rome", "Resturlaub", "Congés payés")
+NO_LEAVE = ("Bins out", "Rome", "Leave for the airport", "Book vacation", "Sam's day off", "School holidays")
+NO_LEAVE += ("Off to the dentist", "Leave (requested)", "Plan the bank holiday trip", "")
+
+
+@pytest.mark.parametrize("name", ["diary.ics", "holidays.ics"])
+def test_in_a_diary_only_plain_leave_is_off(tmp_path, name):
+    titles = dict(enumerate((*LEAVE, *NO_LEAVE), 10))
+    events = (f"DTSTART;VALUE=DATE:203103{day}\nSUMMARY:{title}" for day, title in titles.items())
+    found = states(write(tmp_path / name, *events))
+    assert {titles[int(day[-2:])]: state for day, state in found.items()} == {
+        **dict.fromkeys(LEAVE, "off"),
+        **dict.fromkeys(NO_LEAVE, "doubtful"),
+    }
+
+
+def test_a_weekly_chore_is_no_leave_even_in_a_calendar_of_leave(tmp_path):
+    chore = "DTSTART;VALUE=DATE:20310304\nRRULE:FREQ=WEEKLY\nSUMMARY:Bins out"
+    assert set(states(write(tmp_path / "leave.ics", chore)).values()) == {"doubtful"}
 
 
 @pytest.mark.parametrize(
@@ -112,7 +133,7 @@ def test_marks_outweigh_each_other_and_outlast_a_restart(world):
 
 
 def test_a_mark_is_no_way_round_a_lock_or_a_ring(world, tmp_path):
-    with_sources(world, write(tmp_path / "a.ics", "DTSTART;VALUE=DATE:20270105\nSUMMARY:Feast"))
+    with_sources(world, write(tmp_path / "leave.ics", "DTSTART;VALUE=DATE:20270105\nSUMMARY:Feast"))
     world.ask("mark_day", day="Feast", state="working")
     world.add("7:00", repeat="daily", skip_holidays=True, lock="8h")
     for moment, cause in (("2027-01-05T06:00", "locked"), ("2027-01-05T07:00:01", "not over")):
@@ -127,7 +148,7 @@ def test_a_mark_is_no_way_round_a_lock_or_a_ring(world, tmp_path):
 def test_a_day_that_came_under_a_lock_is_not_let_in_by_another_mark(world, tmp_path):
     world.add("7:00", repeat="daily", skip_holidays=True, lock="8h")
     world.wait_until("2027-01-05T06:00")
-    with_sources(world, write(tmp_path / "a.ics", "DTSTART;VALUE=DATE:20270105"))
+    with_sources(world, write(tmp_path / "leave.ics", "DTSTART;VALUE=DATE:20270105"))
     world.ask("mark_day", day="2027-02-01", state="off")
     assert world.coming(1) == ["2027-01-05T07:00"]
 

@@ -18,11 +18,12 @@ from smartalarmd.checks.finding import Facts
 from smartalarmd.desktop import playback, power
 from smartalarmd.desktop.session import Session
 from smartalarmd.platform.interface.audio import Level
-from smartalarmd.platform.linux.power import Power as LinuxPower
+from smartalarmd.platform.linux.power import read_battery
 from smartalarmd.sound.loudness import Cue
 from smartalarmd.workers import notifier
 
 ROOT = Path(__file__).parents[2]
+DRAINING = {"type": "Battery", "status": "Discharging"}
 
 
 class Memory:
@@ -91,21 +92,26 @@ def until_called(calls, start):
 @pytest.mark.parametrize(
     ("supplies", "expected"),
     [
-        ({}, True),
+        ({}, None),
+        ({"BAT0": DRAINING | {"capacity": "40"}, "AC": {"type": "Mains", "online": "0"}}, (40, None)),
+        ({"BAT0": DRAINING | {"capacity": "40"}, "usb": {"type": "USB", "online": "1"}}, None),
+        ({"mouse": DRAINING | {"capacity": "40", "scope": "Device"}}, None),
+        ({"BAT0": DRAINING | {"charge_now": "20", "charge_full": "80", "current_now": "-8"}}, (25, 10)),
         (
-            {"BAT0": {"type": "Battery", "status": "Discharging"}, "AC": {"type": "Mains", "online": "0"}},
-            False,
+            {
+                "BAT0": {"type": "Battery", "energy_now": "20", "energy_full": "20", "power_now": "0"},
+                "BAT1": DRAINING | {"energy_now": "10", "energy_full": "80", "power_now": "7"},
+            },
+            (30, 7),
         ),
-        ({"BAT0": {"type": "Battery", "status": "Discharging"}, "usb": {"type": "USB", "online": "1"}}, True),
-        ({"mouse": {"type": "Battery", "status": "Discharging", "scope": "Device"}}, True),
     ],
 )
-def test_mains_power(tmp_path, supplies, expected):
+def test_the_charge_and_the_drain_are_read(tmp_path, supplies, expected):
     for name, files in supplies.items():
         (tmp_path / name).mkdir()
         for file, text in files.items():
             (tmp_path / name / file).write_text(text + "\n")
-    assert LinuxPower(dict).is_on_mains(str(tmp_path)) == expected
+    assert read_battery(str(tmp_path)) == expected
 
 
 def test_a_macs_volume(mac):
@@ -142,20 +148,17 @@ def test_a_mac_is_kept_awake_with_caffeinate(mac, reason, flag):
     assert until_called(mac.mock("caffeinate", "exec cat"), hold) == f"{flag} cat"
 
 
-@pytest.mark.parametrize(("source", "expected"), [("AC", True), ("Battery", False), (None, True)])
-def test_a_mac_is_asked_about_mains_without_waiting(mac, source, expected):
-    calls = mac.mock("pmset", f"echo \"Now drawing from '{source} Power'\"" if source else "exit 1")
-
-    async def ask():
-        system = platform.power(dict)
-        assert system.is_on_mains() and not calls.read_text()
-        await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()})
-        answer = system.is_on_mains()
-        assert calls.read_text() == "-g batt\n"
-        detail, _ = await system.examine(True, True, (None, None), None)
-        return answer, "on battery now" not in detail
-
-    assert asyncio.run(ask()) == (expected, expected)
+@pytest.mark.parametrize(
+    ("source", "state", "expected"),
+    [
+        ("AC", "50%; charging; 1:00 remaining", None),
+        ("Battery", "50%; discharging; 2:30 remaining", (50, 20)),
+        ("Battery", "50%; discharging; (no estimate)", (50, None)),
+    ],
+)
+def test_a_macs_battery(mac, source, state, expected):
+    mac.mock("pmset", f"echo \"Now drawing from '{source} Power'\n -InternalBattery-0 (id=7)\t{state}\"")
+    assert asyncio.run(platform.power(dict).battery()) == expected
 
 
 def test_afplay_is_given_a_wav(mac, monkeypatch):

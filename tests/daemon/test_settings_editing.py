@@ -6,7 +6,7 @@ import pytest
 
 from smartalarmd.protocol import BadInput
 from smartalarmd.storage import paths, settings
-from smartalarmd.storage.settings_editing import set_value, unset_value
+from smartalarmd.storage.settings_editing import write
 
 WRITTEN = '# Café\nLate-Limit = "30m"  # trains\n\n[Defaults]\nvolume = 50  # thin walls\nsnoozes = 0\n'
 
@@ -27,9 +27,9 @@ def test_comments_spelling_encoding_link_and_mode_are_kept(file, tmp_path, encod
     real.write_text(WRITTEN, encoding, newline=newline)
     real.chmod(0o640)
     file.symlink_to(real)
-    set_value("late_limit", "2h")
-    set_value("defaults.volume", "60")
-    unset_value("snoozes")
+    write("late_limit", "2h")
+    write("defaults.volume", "60")
+    write("snoozes", None)
     expected = WRITTEN.replace("30m", "2h").replace("50", "60").replace("snoozes = 0\n", "")
     assert real.read_bytes() == expected.replace("\n", newline).encode(encoding)
     assert file.is_symlink() and real.stat().st_mode & 0o777 == 0o640
@@ -41,7 +41,7 @@ def test_comments_spelling_encoding_link_and_mode_are_kept(file, tmp_path, encod
 def test_a_new_setting_lands_in_its_section(file, text):
     file.write_text(text)
     for key, typed in {"wake": "no", "check": "5m", "on_ring": "[ -e x ]", "holidays": '["DE"]'}.items():
-        set_value(key, typed)
+        write(key, typed)
     config = settings.load()
     assert (config.wake, config.defaults.check, config.on_ring[-1]) == (False, 300, "[ -e x ]")
     assert (config.holidays, config.problems) == (("DE",), ())
@@ -60,5 +60,5 @@ def test_a_new_setting_lands_in_its_section(file, text):
 def test_a_refusal_changes_nothing(file, text, key, typed, cause):
     file.write_text(text)
     with pytest.raises(BadInput, match=cause):
-        set_value(key, typed)
+        write(key, typed)
     assert file.read_text() == text

@@ -63,7 +63,7 @@ class World:
         self.missed_together = []  # how many each notification would list
         self.announced = []
         self.peer = Peer(push=lambda message: None)
-        self.calendars = NoCalendars()
+        self.calendars, self.phone = NoCalendars(), NoPhone()
         self.start()
 
     def start(self):
@@ -89,7 +89,8 @@ class World:
         return LOOP.run_until_complete(self.answer(command, **arguments))
 
     async def answer(self, command, **arguments):
-        context = Context(self.engine, None, NoHealth(), self.calendars, self.follower, NoPhone(), self.peer)
+        parts = (self.engine, None, NoHealth(), self.calendars, self.follower, self.phone)
+        context = Context(*parts, lambda: asyncio.sleep(0), self.peer)
         return await dispatch.answer(context, {"command": command, **arguments})
 
     def add(self, when, **options):

@@ -56,6 +56,7 @@ class User:
         }
         self.write(".asoundrc", "pcm.!default { type pulse }\nctl.!default { type pulse }\n")
         self.write(".config/pulse/client.conf", "autospawn = no\n")
+        self.mock("launchctl", "exit 1")  # launchd knows the user by uid, and not by any variable.
         self.expects_traceback = False
         self._started = []
         (self.root / "python").mkdir()

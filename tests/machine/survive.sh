@@ -1,5 +1,5 @@
 #!/bin/bash
-# Hears the alarm after a suspend before it and in mid-ring, a clock step, a change of zone, a reboot
+# Hears the alarm's own sound after a suspend before it and in mid-ring, a clock step, a change of zone, a reboot
 # and a power cut.
 #
 # It suspends, sets the clock and reboots: run it ONLY in a throw-away virtual machine.
@@ -14,11 +14,20 @@ state() { alarm status --json | field "['state']"; }
 asleep() { python3 -c 'import time; print(int(time.clock_gettime(time.CLOCK_BOOTTIME) - time.monotonic()))'; }
 is_sounding() { [ "$(listen 2 | field "['first_sound']")" != None ]; }
 
+# The usual sound comes from our player, and the last resort's tone from paplay.
+is_usual() {
+    streams=$(pactl list sink-inputs)
+    [[ $streams == *'process.binary = "python'* && $streams != *pacat* ]] && is_sounding
+}
+
 heard_after() {
-    for _ in $(seq 90); do
-        if is_sounding; then echo "heard after $1"; return; fi
+    for _ in $(seq 90); do ! is_sounding || break; done
+    is_sounding || fail "silent after $1"
+    since=$SECONDS
+    until is_usual && is_usual; do
+        [ $((SECONDS - since)) -lt 60 ] || fail "the usual sound did not take over after $1"
     done
-    fail "silent after $1"
+    echo "heard after $1"
 }
 
 # Ends the ring as a person would, by typing back the words.
@@ -37,10 +46,8 @@ case $VM_BOOT in
     pip install --quiet --no-index share/*.whl
     mkdir -p ~/.config/smartalarm
     printf 'interface = "terminal"\n[defaults]\nfade = "0s"\n' >~/.config/smartalarm/config.toml
-    alarm service install
-    sudo loginctl enable-linger "$USER"
-
-    alarm add in 215s
+    # This alone must install the service, which the later boots rely on.
+    alarm add in 260s
     alarm doctor
     sudo systemctl suspend
     until [ "$(asleep)" -gt 3 ]; do sleep 1; done
@@ -101,5 +108,6 @@ case $VM_BOOT in
     stop_it
     echo y | alarm doctor --wake-test
     alarm history
+    ! alarm history --json | grep -q "usual sound failed" || fail "a player was given up"
     ;;
 esac

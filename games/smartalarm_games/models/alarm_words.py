@@ -7,6 +7,7 @@ from datetime import date, datetime
 
 from smartalarm_games.models import option_values, repeat
 from smartalarmd.protocol.replies import Alarm
+from smartalarmd.storage import drives
 from smartalarmd.text import words
 
 
@@ -81,7 +82,9 @@ def notes(alarm: Alarm) -> str:
         found.append(f"{deed} {day(alarm['skipping']['at'])}")
     if alarm["moved"] and (moment := due(alarm)):
         found.append(f"Moved to {words.day(moment.date(), date.today())}, {words.clock(moment)}")
-    if os.path.isabs(alarm["sound"]) and not os.path.exists(alarm["sound"]):
+    if alarm["runs_out"]:
+        found.append(f"A fixed copy, which runs out {day(alarm['runs_out'])}")
+    if os.path.isabs(alarm["sound"]) and drives.is_missing(alarm["sound"]):
         found.append("Its sound is missing, so a tone will play")
     if alarm["locked"]:
         found.append("Locked")

@@ -18,7 +18,16 @@ BUTTONS: dict[Mend, str] = {
     "phone": "See the phone",
 }
 _ORDER = ("silent", "risk", "note", "fine")
-_HARMLESS = ("display", "notifications", "sound file", "zone", "settings", "days off", "phone")
+_HARMLESS = (
+    "display",
+    "notifications",
+    "sound file",
+    "zone",
+    "settings",
+    "days off",
+    "calendar copy",
+    "phone",
+)
 _FOR_A_TERMINAL = re.compile(r"`|(?<![\w-])--\w|\w = |\bsudo\b|\bdaemon\b|uncapped_outputs|keep_awake")
 
 
@@ -47,6 +56,12 @@ _NO_SERVICE = _Words(
 _FAULTS = {
     "daemon": _Words("Smart Alarm is not running in the background.", "No alarm rings until it is.", "start"),
     "service": _NO_SERVICE,
+    "no_service": _NO_SERVICE,
+    "battery": _Words("The battery may not last until the ring.", "Plug it in."),
+    "calendar copy": _Words(
+        "An alarm is a fixed copy of a calendar, and will run out.",
+        "Follow the calendar, and delete the copy.",
+    ),
     "start": _NO_SERVICE,
     "no_manager": _NO_SERVICE._replace(
         advice="This computer cannot run the service, so open Smart Alarm after each restart.", mend=None
@@ -58,9 +73,7 @@ _FAULTS = {
         "The service starts another copy of Smart Alarm.", "Install it again to use this copy.", "install"
     ),
     "installation": _Words("A part of Smart Alarm cannot start.", "Install Smart Alarm again."),
-    "wake": _Words(
-        "The computer may be asleep when the alarm is due.", "Leave it plugged in, open and awake."
-    ),
+    "wake": _Words("The computer may be asleep when the alarm is due.", "Leave it open and awake."),
     "sound": _Words(
         "The sound may not be heard.", "Check that the speaker is connected, and stay logged in."
     ),

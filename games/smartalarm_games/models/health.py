@@ -8,10 +8,11 @@ from smartalarm_games.models import findings
 from smartalarm_games.models.daemon import Background
 from smartalarm_games.models.findings import Level, Remark
 from smartalarmd import client, platform
+from smartalarmd.client.settings import change_setting
 from smartalarmd.platform import commands
 from smartalarmd.protocol import Refused, queries
 from smartalarmd.protocol.replies import Alarm, Finding
-from smartalarmd.storage import settings, settings_editing
+from smartalarmd.storage import settings
 
 # The checks start several programs, so a window that is left open repeats them seldom.
 _FRESH_SECONDS = 15 * 60
@@ -123,7 +124,7 @@ def _examine() -> list[Finding]:
 def _mend(remark: Remark) -> None:
     if remark.mend == "uncap":
         outputs = [*settings.load().uncapped_outputs, remark.subject]
-        settings_editing.set_value("uncapped_outputs", json.dumps(outputs, ensure_ascii=False))
+        change_setting("uncapped_outputs", json.dumps(outputs, ensure_ascii=False))
     elif remark.mend == "start" and not platform.service().is_installed():
         client.ask(queries.Ping())
     else:

@@ -13,7 +13,7 @@ from smartalarm_games.models.daemon import Background, follow
 from smartalarm_games.models.draft import AlarmDraft
 from smartalarmd import client
 from smartalarmd.protocol import Refused, queries, requests, wire
-from smartalarmd.protocol.replies import AddedCalendar, Alarm, Calendar, Finding
+from smartalarmd.protocol.replies import AddedCalendar, Alarm, Calendar, Checked
 
 _RECONNECT_SECONDS = 1
 _Lists = tuple[list[Alarm], list[Calendar]]
@@ -76,9 +76,7 @@ class HomeModel:
             for alarm in reply if isinstance(reply, list) else [reply]:
                 self.last_changed = alarm["id"]
                 self._show([*(one for one in self.alarms if one["id"] != alarm["id"]), alarm])
-                self._report(
-                    [news, alarm_words.rings(alarm), *alarm.get("notes", [])], alarm.get("findings", [])
-                )
+                self._report([news, alarm_words.rings(alarm), *alarm.get("notes", [])], alarm)
 
         self.background.send(request, changed, self.say_refusal)
 
@@ -102,7 +100,7 @@ class HomeModel:
             self._show([*(one for one in self.alarms if one["id"] != alarm["id"]), alarm])
             then(alarm)
             news = [f"Following {calendar['name']}.", alarm_words.rings(alarm), *calendar.get("notes", [])]
-            self._report(news, calendar["findings"])
+            self._report(news, calendar)
 
         def refused(refusal: Refused) -> None:
             self._is_adding = False
@@ -142,9 +140,11 @@ class HomeModel:
     def say_refusal(self, refusal: Refused) -> None:
         self.say(refusal.cause, is_bad=True)
 
-    def _report(self, said: list[str], findings: list[Finding]) -> None:
+    def _report(self, said: list[str], reply: Checked) -> None:
         """There is room for one fault only, and the header shows the rest."""
-        faults = [one["detail"] for one in findings if not one["ok"]]
+        faults = [one["detail"] for one in reply.get("findings", []) if not one["ok"]]
+        if "installed" in reply:
+            said.append("Smart Alarm now starts at login. The settings can turn that off.")
         buts = [f"But: {fault.partition('. ')[0].rstrip('.')}." for fault in faults[-1:]]
         self.say(" ".join([*said, *buts]).strip(), is_bad=bool(faults))
 
@@ -155,7 +155,7 @@ class HomeModel:
             with contextlib.suppress(Refused), client.Connection() as self._connection:
                 seen = None
                 for event in follow(self._connection):
-                    if seen != (seen := (event["revision"], event["status"])):
+                    if seen != (seen := (event["revision"], event["status"], event["locked"])):
                         yield _ask_for_lists(self._connection.ask)
             yield None
             self._closed.wait(_RECONNECT_SECONDS)

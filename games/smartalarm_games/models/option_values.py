@@ -6,7 +6,7 @@ from typing import Any
 
 from smartalarmd.options import kinds
 from smartalarmd.options.table import Row
-from smartalarmd.sound.address import is_address
+from smartalarmd.sound.address import is_address, shown
 from smartalarmd.text import words
 from smartalarmd.text.spans import parse_span
 
@@ -60,7 +60,7 @@ def describe_games(chain: str) -> str:
 
 def describe_sound(sound: str) -> str:
     if is_address(sound):
-        return sound.partition("://")[2]
+        return shown(sound).partition("://")[2]
     return (os.path.basename(sound.rstrip("/")) or sound) if os.path.isabs(sound) else sound.capitalize()
 
 

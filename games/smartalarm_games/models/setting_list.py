@@ -104,6 +104,7 @@ _HELP = {
     "strict": "No snooze, and it rings until it is won.",
     "phone": "Your phone goes off too, once one is set up.",
 }
+SERVICE = "service"  # This one is not in the settings file. It installs or removes the service.
 _GENERAL = (
     Setting(
         "clock",
@@ -133,6 +134,9 @@ _GENERAL = (
         "How many alarms can be set.",
         ("10", "100", "1000", "10000", "100000"),
         unit="count",
+    ),
+    Setting(
+        SERVICE, "Start at login", "Without it, nothing rings after a restart.", ("on", "off"), can_type=False
     ),
 )
 _BEING_HEARD = (

@@ -7,14 +7,16 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 
 from smartalarm_games.models.daemon import Background
-from smartalarm_games.models.findings import plain
-from smartalarm_games.models.setting_list import LISTS, Setting
-from smartalarmd import client
+from smartalarm_games.models.findings import cause_in, plain
+from smartalarm_games.models.setting_list import LISTS, SERVICE, Setting
+from smartalarmd import client, platform
+from smartalarmd.client.settings import change_setting
 from smartalarmd.core.settings import Config
 from smartalarmd.options import record
+from smartalarmd.platform import commands
 from smartalarmd.protocol import BadInput, Refused, queries
 from smartalarmd.protocol.replies import Sounds
-from smartalarmd.storage import settings, settings_editing
+from smartalarmd.storage import settings
 from smartalarmd.text import words
 
 
@@ -82,6 +84,9 @@ class SettingsModel:
         self._writes[-1].add_done_callback(lambda _: self._wake())
 
     def _write(self, key: str, typed: str) -> Config:
+        if key == SERVICE:
+            _switch_service(typed != "off")
+            return settings.load()
         if key == "game" and typed:
             for name in record.read_option(key, typed).split(","):
                 if name not in self._found["game"]:
@@ -89,14 +94,12 @@ class SettingsModel:
         if key in LISTS and typed not in ("", "off"):
             items = [item.strip() for item in typed.split(";") if item.strip()]
             typed = json.dumps(items, ensure_ascii=False)
-        if typed:
-            settings_editing.set_value(key, typed)
-        else:
-            settings_editing.unset_value(key)
+        change_setting(key, typed or None)
         return settings.load()
 
     def _take(self, config: Config) -> None:
         self._config, self.values = config, _as_text(config)
+        self.values[SERVICE] = "on" if platform.service().is_installed() else "off"
         self.mistakes = [re.sub(r"^.*?config\.toml", "The settings file", one) for one in config.problems]
         words.use_clock(config.clock)
 
@@ -104,6 +107,14 @@ class SettingsModel:
         if sounds:
             self._found["output"] = ["off", *(output["description"] for output in sounds["outputs"])]
             self._found["uncapped_outputs"] = self._found["output"]
+
+
+def _switch_service(is_wanted: bool) -> None:
+    try:
+        commands.run(*commands.python("smartalarm_cli", "service", "install" if is_wanted else "uninstall"))
+    except Refused as refusal:
+        raise Refused(cause_in(refusal.cause)) from None
+    client.connect().close()  # The alarms still ring until the next restart.
 
 
 def _as_text(config: Config) -> dict[str, str]:
@@ -114,8 +125,8 @@ def _as_text(config: Config) -> dict[str, str]:
             return "on" if value else "off"
         return str(value)
 
-    typed = settings.as_typed(config) | record.as_typed(config.defaults) | {"repeat": config.repeat}
+    typed = settings.as_typed(config) | record.as_shown(config.defaults) | {"repeat": config.repeat}
     return {key: text(key, value) for key, value in typed.items()}
 
 
-_DEFAULTS = _as_text(Config())
+_DEFAULTS = _as_text(Config()) | {SERVICE: "on"}

@@ -2,14 +2,12 @@
 
 import contextlib
 import re
-import shutil
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from smartalarmd.platform import process
 
-STREAM_NAME = "Smart Alarm"
 CURRENT = "default"  # This names the current output where the mixer has no name of its own for it.
 MIXER_ERRORS = (process.Failed, ValueError, KeyError)
 HEADPHONES = re.compile(r"head(phone|set)|hands-?free|earbud", re.IGNORECASE)
@@ -135,9 +133,6 @@ class Audio:
     players: Sequence[Player]
     """The programs to play with when no Python library can, with the best first."""
 
-    unmute_commands: Sequence[Sequence[str]]
-    """Commands that the last resort tries, to make the default output audible at a level safe for ears."""
-
     no_device_fix: str
     no_mixer_fix: str
     no_streams_fix: str | None = None
@@ -163,13 +158,12 @@ class Audio:
         """Like `find_mixer`, but it raises `TimedOut` if none answers and one may only have been slow."""
         timed_out = None
         for kind in self.mixers:
-            if shutil.which(kind.tool):
-                try:
-                    return (mixer := kind(environment)), await mixer.outputs()
-                except process.TimedOut as error:
-                    timed_out = error
-                except MIXER_ERRORS:
-                    continue
+            try:
+                return (mixer := kind(environment)), await mixer.outputs()
+            except process.TimedOut as error:
+                timed_out = error
+            except MIXER_ERRORS:
+                continue
         if timed_out:
             raise timed_out
         return None, []

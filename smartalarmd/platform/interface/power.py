@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 
+from smartalarmd.core.battery import Battery
 from smartalarmd.text import words
 
 # The machine is woken this many seconds before a ring, so that the sound card and the screen are ready.
@@ -12,7 +13,7 @@ HOLD_FROM = EARLY + 60
 # During a ring, the wake is set this far ahead, and is moved on well before it is reached.
 ROLL_AHEAD, ROLL_EVERY = 45, 15
 KEEP_AWAKE = 12 * 3600
-KEPT_AWAKE = f"It is kept awake for the last {words.span(KEEP_AWAKE)} before a ring, on mains power"
+KEPT_AWAKE = f"It is kept awake for the last {words.span(KEEP_AWAKE)} before a ring"
 
 Dues = tuple[float | None, float | None]
 """The next occurrence, and the last one of the next few days."""
@@ -51,9 +52,9 @@ class Power(ABC):
         """A command to run beside those, where the desktop has its own say about sleep."""
         return None
 
-    def is_on_mains(self) -> bool:
-        """Whether to keep the machine awake overnight. A platform whose inhibitor checks that says True."""
-        return True
+    @abstractmethod
+    async def battery(self) -> Battery | None:
+        """None means that the machine is plugged in, or does not tell. It is then kept awake."""
 
     @abstractmethod
     async def sleep_until(self, due: float) -> bool:

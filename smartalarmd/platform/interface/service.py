@@ -17,11 +17,13 @@ from smartalarmd.storage import paths
 DAEMON_COMMAND = commands.python("smartalarmd")
 # A service starts the daemon through a shell, which turns to the last resort if Python cannot run at all.
 # The shell also spares systemd a program's path with quotes or backslashes, which it does not allow.
-LAUNCHER = [
-    *("/bin/sh", "-c"),
-    '"$0" "$@" --version >/dev/null || '
-    '/bin/sh "$XDG_DATA_HOME/smartalarm/last-resort/sound.sh" "the installation was broken"; exec "$0" "$@"',
-]
+_LAUNCHER = (
+    '"$0" "$@" --version >/dev/null && exec "$0" "$@"; '
+    'script="$XDG_DATA_HOME/smartalarm/last-resort/sound.sh"; '
+    '[ ! -f "$script" ] || exec /bin/sh "$script" "the installation is gone or broken" wait; '
+    'echo "Smart Alarm is no longer installed, so its service ends." >&2; '
+)
+_SHELL = ["/bin/sh", "-c"]
 HOME_COMMAND = commands.python("smartalarm_cli", "home")
 
 
@@ -44,16 +46,25 @@ class Setup(NamedTuple):
             python, os.path.join(data, "smartalarm"), os.path.join(config, "smartalarm", "config.toml")
         )
 
+    @property
+    def has_our_store(self) -> bool:
+        return os.path.realpath(self.data_dir) == os.path.realpath(paths.data_dir())
+
+    @property
+    def has_our_python(self) -> bool:
+        # Virtual environments link to the same Python, so the folder of the link tells them apart.
+        real = os.path.realpath
+        theirs, ours = ((real(os.path.dirname(path)), real(path)) for path in (self.python, sys.executable))
+        return theirs == ours
+
     def differences(self, subject: str) -> list[str]:
         """Sentences about `subject`, which has this setup, for each way in which ours is another."""
         own, real, found = Setup.own(), os.path.realpath, []
-        # Virtual environments link to the same Python, so the folder of the link tells them apart.
-        theirs, ours = ((real(os.path.dirname(path)), real(path)) for path in (self.python, own.python))
         if not os.path.exists(self.python):
             found.append(f"{subject} runs {self.python}, which no longer exists.")
-        elif theirs != ours:
+        elif not self.has_our_python:
             found.append(f"{subject} runs another installation: {self.python}, not {own.python}.")
-        if real(self.data_dir) != real(own.data_dir):
+        if not self.has_our_store:
             found.append(f"{subject} uses another data folder: {self.data_dir}, not {own.data_dir}.")
         if real(self.config_file) != real(own.config_file):
             found.append(f"{subject} reads other settings: {self.config_file}, not {own.config_file}.")
@@ -72,9 +83,26 @@ class Service(ABC):
     switch_advice = ""
     """Where the user may have switched the service off, if installing it again does not undo that."""
 
+    giving_up: str
+    """A shell command with which the service ends, and is not started again."""
+
+    @abstractmethod
     def has_manager(self) -> bool:
         """Whether the service manager is there, so that the service can be installed."""
-        return True
+
+    def launcher(self) -> list[str]:
+        """What stands before the daemon's command."""
+        return [*_SHELL, _LAUNCHER + self.giving_up]
+
+    def is_known(self) -> bool:
+        """Whether there is a service, be it in another settings folder than ours."""
+        return self.is_installed() or self.is_loaded()
+
+    def renew(self) -> None:
+        """Write the file again if an earlier release wrote it. That counts from the next start."""
+        is_earlier = self.is_installed() and b"is no longer installed" not in Path(self.file).read_bytes()
+        if is_earlier and (setup := self.setup()) and not setup.differences("It"):
+            self.write_file()
 
     def advice_without_manager(self) -> str:
         # The command is given in full, because a session may start with a shorter PATH than a shell has.
@@ -101,6 +129,10 @@ class Service(ABC):
             Path(self.file).unlink(missing_ok=True)
         except OSError as error:
             raise Refused(f"Cannot remove {self.file}: {error.strerror}.") from None
+
+    @abstractmethod
+    def write_file(self) -> None:
+        """Describe this installation's daemon to the manager."""
 
     @abstractmethod
     def install(self) -> None:
@@ -151,8 +183,12 @@ class Service(ABC):
         return False
 
     @abstractmethod
+    def supervises(self, environment: Mapping[str, str]) -> bool:
+        """Whether the manager has started the process that has these variables."""
+
     def attach(self) -> bool:
         """The daemon calls this once, before it has any child. Return whether the manager has started it."""
+        return self.supervises(os.environ)
 
     def report(self, state: Literal["ready", "alive"]) -> None:  # noqa: B027
         """Tell the manager that the daemon answers requests, or tell its watchdog that it has not hung."""
@@ -175,7 +211,7 @@ class Service(ABC):
 
 def program_of(command: list[str]) -> str:
     """The Python that a service's command starts, with this release's launcher, an earlier one or none."""
-    return command[len(LAUNCHER)] if command[:2] == LAUNCHER[:2] and command[3:] else command[0]
+    return command[3] if command[:2] == _SHELL and command[3:] else command[0]
 
 
 def daemon_environment() -> dict[str, str]:

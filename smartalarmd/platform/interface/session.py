@@ -1,7 +1,23 @@
 """The login session and its clocks. Every command imports this, so it must import nothing heavy."""
 
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
+
+
+class Timer:
+    """One thread waits on it, and any thread may set it. This one looks at the clock every two seconds."""
+
+    def __init__(self, clock: int) -> None:
+        self._clock, self._end = clock, float("inf")
+
+    def set(self, seconds: float | None) -> None:
+        """End the wait in this many seconds, counting any time asleep. None means never."""
+        self._end = float("inf") if seconds is None else time.clock_gettime(self._clock) + seconds
+
+    def wait(self) -> None:
+        while (left := self._end - time.clock_gettime(self._clock)) > 0:
+            time.sleep(min(left, 2))
 
 
 class Session(ABC):
@@ -31,6 +47,9 @@ class Session(ABC):
         Return False if the platform cannot tell.
         """
         return False
+
+    def timer(self) -> Timer:
+        return Timer(self.steady_clock)
 
     def wants_to_run(self, pid: int) -> bool:
         """Whether a thread of that process is at work, or waits only for a processor or a disk.

@@ -7,8 +7,9 @@ import pwd
 import re
 
 from smartalarmd.platform.interface import audio
-from smartalarmd.platform.interface.audio import STREAM_NAME, Level, Mixer, Output, Player
+from smartalarmd.platform.interface.audio import Level, Mixer, Output, Player
 from smartalarmd.platform.linux.pactl import DUMMY, OUR_ROLE, Pactl, is_headphones
+from smartalarmd.sound import STREAM_NAME
 
 SOUND_CARDS = "/dev/snd/pcm*p"
 LINGERING_USERS = "/var/lib/systemd/linger"
@@ -47,12 +48,6 @@ class Audio(audio.Audio):
         Player(("pw-play", f"--media-role={OUR_ROLE}"), needs_file=True),
         Player(("paplay", f"--client-name={STREAM_NAME}")),
         Player(("aplay", "-q")),
-    )
-    unmute_commands = (
-        ("pactl", "set-sink-volume", "@DEFAULT_SINK@", "40%"),
-        ("pactl", "set-sink-mute", "@DEFAULT_SINK@", "0"),
-        ("wpctl", "set-volume", "@DEFAULT_AUDIO_SINK@", "0.4"),
-        ("wpctl", "set-mute", "@DEFAULT_AUDIO_SINK@", "0"),
     )
     no_device_fix = "Start PipeWire or PulseAudio, or connect a sound card."
     no_mixer_fix = "Leave the volume up, or install pactl (pulseaudio-utils)."

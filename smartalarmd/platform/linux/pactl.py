@@ -9,9 +9,10 @@ from pathlib import Path
 from subprocess import DEVNULL, PIPE
 
 from smartalarmd.platform import process
-from smartalarmd.platform.interface.audio import HEADPHONES, STREAM_NAME, Level, Mixer, Output, Stream, Switch
+from smartalarmd.platform.interface.audio import HEADPHONES, Level, Mixer, Output, Stream, Switch
 from smartalarmd.platform.linux import listing
 from smartalarmd.platform.linux.listing import Entry
+from smartalarmd.sound import STREAM_NAME
 
 DUMMY = "auto_null"
 OUR_ROLE = "smartalarm"  # pw-play cannot be given our name, so its stream is known by this.

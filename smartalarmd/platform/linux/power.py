@@ -8,6 +8,7 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
 
+from smartalarmd.core.battery import Battery
 from smartalarmd.platform import commands, process
 from smartalarmd.platform.interface import power
 from smartalarmd.platform.interface.power import EARLY, KEPT_AWAKE, ROLL_AHEAD, Dues, Verdict
@@ -18,6 +19,7 @@ from smartalarmd.text import words
 # The machine may go back to sleep after the first wake, so a second comes this long before the ring.
 _SECOND_WAKE_SECONDS = 5
 _SYSTEMD_SECONDS = 10  # A machine that has just resumed, or has just begun to ring, can be slow.
+SUPPLIES = "/sys/class/power_supply"
 WHO, WHY = "Smart Alarm", "An alarm is about to ring"
 _INHIBIT = ("systemd-inhibit", f"--who={WHO}", f"--why={WHY}")
 # logind may refuse some of these locks, so each try asks for fewer.
@@ -55,12 +57,10 @@ class Power(power.Power):
     def desktop_inhibit_command(self) -> list[str]:
         return commands.python("smartalarmd.platform.linux.desktop_inhibitor")
 
-    def is_on_mains(self, supplies: str = "/sys/class/power_supply") -> bool:
-        # A mouse has a battery too, but its scope is Device.
-        own = [supply for supply in Path(supplies).glob("*") if _read(supply, "scope") != "Device"]
-        batteries = [supply for supply in own if _read(supply, "type") == "Battery"]
-        is_plugged_in = any(_read(supply, "online") == "1" for supply in own if supply not in batteries)
-        return is_plugged_in or not any(_read(supply, "status") == "Discharging" for supply in batteries)
+    async def battery(self) -> Battery | None:
+        if not any(Path(SUPPLIES).glob("*")):
+            return None
+        return await process.off_loop(read_battery)  # Some firmware takes a second to answer.
 
     async def sleep_until(self, due: float) -> bool:
         if is_set := await self._start_timer(_unit(f"test-{due:.0f}"), [due]):
@@ -85,9 +85,8 @@ class Power(power.Power):
             return f"{cause}, and keep_awake is off.", f"Do not let it sleep. {remedy}"
         if not await self._succeeds(*_INHIBIT, "--what=sleep", "true"):
             return f"{cause}, and it cannot be kept awake either.", f"Do not let it sleep. {remedy}"
-        now = "" if self.is_on_mains() else "; it is on battery now"
         # KDE suspends when the lid is shut, whoever has asked it not to.
-        return f"{cause}. {KEPT_AWAKE}{now}.", f"Leave it plugged in and awake, with its lid open. {remedy}"
+        return f"{cause}. {KEPT_AWAKE}.", f"Leave it awake, with its lid open. {remedy}"
 
     async def _replace_wakes(self, instants: list[float]) -> bool | None:
         """The new timer starts before the old ones stop, because the machine could sleep in between."""
@@ -135,6 +134,25 @@ class Power(power.Power):
 
     async def _succeeds(self, *command: str) -> bool:
         return await process.succeeds(command, self._environment(), _SYSTEMD_SECONDS)
+
+
+def read_battery(supplies: str = SUPPLIES) -> Battery | None:
+    # A mouse has a battery too, but its scope is Device.
+    own = [supply for supply in Path(supplies).glob("*") if _read(supply, "scope") != "Device"]
+    batteries = [one for one in own if _read(one, "type") == "Battery" and _read(one, "present") != "0"]
+    is_plugged_in = any(_read(supply, "online") == "1" for supply in own if supply not in batteries)
+    if is_plugged_in or not any(_read(supply, "status") == "Discharging" for supply in batteries):
+        return None
+
+    def numbers(name: str) -> list[int]:
+        texts = (_read(battery, name).removeprefix("-") for battery in batteries)
+        return [int(text) for text in texts if text.isdecimal()]
+
+    # A battery counts either in watt-hours or in ampere-hours, and some give only a percent.
+    for amount, flow in (("energy", "power"), ("charge", "current")):
+        if (full := sum(numbers(f"{amount}_full"))) and (now := numbers(f"{amount}_now")):
+            return Battery(min(100, 100 * sum(now) / full), 100 * sum(numbers(f"{flow}_now")) / full or None)
+    return Battery(sum(percents) / len(percents)) if (percents := numbers("capacity")) else None
 
 
 def doubt_about_clock(clocks: str = "/sys/class/rtc") -> str | None:

@@ -4,6 +4,7 @@ import contextlib
 import os
 import re
 import socket
+from collections.abc import Mapping
 from importlib.resources import files
 from pathlib import Path
 
@@ -58,7 +59,7 @@ def setup_of(unit: str) -> service.Setup:
 
 
 def unit_text(command: list[str], environment: dict[str, str]) -> str:
-    words = [_quote(word).replace("$", "$$") for word in service.LAUNCHER + command]
+    words = [_quote(word).replace("$", "$$") for word in Service().launcher() + command]
     settings = [_quote(f"{name}={value}") for name, value in environment.items()]
     blanks = {"@COMMAND@": " ".join(words), "@ENVIRONMENT@": " ".join(settings)}
     return re.sub("|".join(blanks), lambda blank: blanks[blank[0]], (files(__package__) / UNIT).read_text())
@@ -68,6 +69,7 @@ class Service(service.Service):
     """A unit of the user's own systemd manager, which restarts the daemon if it dies or hangs."""
 
     name = "systemd"
+    giving_up = "exit 78"  # The unit names this status.
 
     def __init__(self) -> None:
         self.file = os.path.join(paths.config_home(), "systemd", "user", UNIT)
@@ -76,14 +78,25 @@ class Service(service.Service):
     def has_manager(self) -> bool:
         return succeeds("systemctl", "--user", "show-environment")
 
+    def is_known(self) -> bool:
+        return (
+            self.is_installed()
+            or succeeds("systemctl", "--user", "cat", UNIT)
+            or self.is_enabled()
+            or self.is_active()
+        )
+
+    def write_file(self) -> None:
+        self.write(os.fsencode(unit_text(service.DAEMON_COMMAND, service.daemon_environment())))
+        run("systemctl", "--user", "daemon-reload")
+
     def install(self) -> None:
         if not self.has_manager():
             raise Refused(
                 "No systemd user manager answers here, so there is nowhere to install the service.",
                 advice=self.advice_without_manager(),
             )
-        self.write(os.fsencode(unit_text(service.DAEMON_COMMAND, service.daemon_environment())))
-        run("systemctl", "--user", "daemon-reload")
+        self.write_file()
         # Give the whole path, because the manager may have another XDG_CONFIG_HOME than ours.
         run("systemctl", "--user", "enable", self.file)
 
@@ -127,6 +140,9 @@ class Service(service.Service):
         if self.is_lingering() or succeeds("loginctl", "--no-ask-password", "enable-linger"):
             return True
         raise Refused("it stops when you log out.", advice="Run `sudo loginctl enable-linger $USER`.")
+
+    def supervises(self, environment: Mapping[str, str]) -> bool:
+        return bool(environment.get("NOTIFY_SOCKET"))
 
     def attach(self) -> bool:
         # The variable is removed, or children such as systemctl would report in the daemon's name.

@@ -12,6 +12,24 @@ from smartalarmd.protocol.wire import names_a_screen
 _TFD_TIMER_ABSTIME, _TFD_TIMER_CANCEL_ON_SET = 1, 2
 
 
+class Timer(session.Timer):
+    """The kernel's timer can be moved without waking the thread that waits on it."""
+
+    def __init__(self, clock: int) -> None:
+        import ctypes
+
+        self._libc, self._times = ctypes.CDLL(None), ctypes.c_long * 4
+        self._descriptor = self._libc.timerfd_create(clock, os.O_CLOEXEC)
+
+    def set(self, seconds: float | None) -> None:
+        # A time of zero turns the timer off.
+        nanoseconds = 0 if seconds is None else max(1, int(min(seconds, 2**30) * 1e9))
+        self._libc.timerfd_settime(self._descriptor, 0, self._times(0, 0, *divmod(nanoseconds, 10**9)), None)
+
+    def wait(self) -> None:
+        os.read(self._descriptor, 8)
+
+
 class Session(session.Session):
     """An X11 or Wayland desktop, or none."""
 
@@ -20,6 +38,9 @@ class Session(session.Session):
 
     def has_display(self) -> bool:
         return names_a_screen(os.environ)
+
+    def timer(self) -> Timer:
+        return Timer(self.steady_clock)
 
     def wants_to_run(self, pid: int) -> bool:
         with contextlib.suppress(OSError):

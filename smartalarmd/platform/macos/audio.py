@@ -44,6 +44,5 @@ class Audio(audio.Audio):
 
     mixers = (Osascript,)
     players = (audio.Player(("afplay",), needs_file=True),)
-    unmute_commands = (("osascript", "-e", "set volume output volume 40 output muted false"),)
     no_device_fix = "Connect a speaker."
     no_mixer_fix = "Leave the volume up."

@@ -5,6 +5,7 @@ import re
 import shlex
 import shutil
 import time
+from collections.abc import Mapping
 from importlib.resources import files
 from pathlib import Path
 
@@ -24,6 +25,7 @@ class Service(service.Service):
     """An agent in the user's login session. launchd restarts it if it dies, but has no watchdog."""
 
     name = "launchd"
+    giving_up = f"launchctl bootout gui/$(id -u)/{LABEL}"
     switch_advice = "See that it is allowed in System Settings, under General > Login Items."
 
     def __init__(self) -> None:
@@ -32,16 +34,22 @@ class Service(service.Service):
         self._target = f"{self._domain}/{LABEL}"
         self._bundle = Path.home() / "Applications/Smart Alarm.app"
 
-    def install(self) -> None:
+    def has_manager(self) -> bool:
+        return succeeds("launchctl", "print", self._domain)
+
+    def write_file(self) -> None:
         import plistlib  # The daemon loads this module too, and has no use for an XML parser.
 
         agent = plistlib.loads((files(__package__) / f"{LABEL}.plist").read_bytes()) | {
-            "ProgramArguments": service.LAUNCHER + service.DAEMON_COMMAND,
+            "ProgramArguments": self.launcher() + service.DAEMON_COMMAND,
             "EnvironmentVariables": service.daemon_environment(),
             "StandardErrorPath": paths.log_file(),
         }
         paths.make_private(paths.data_dir())
         self.write(plistlib.dumps(agent))
+
+    def install(self) -> None:
+        self.write_file()
         run("launchctl", "enable", self._target)
 
     def uninstall(self) -> None:
@@ -108,8 +116,8 @@ class Service(service.Service):
             (name for name in _PRIVATE_FOLDERS if real.startswith(f"{home / name}/".casefold())), None
         )
 
-    def attach(self) -> bool:
-        return os.environ.get("XPC_SERVICE_NAME") == LABEL
+    def supervises(self, environment: Mapping[str, str]) -> bool:
+        return environment.get("XPC_SERVICE_NAME") == LABEL
 
     def menu_files(self) -> dict[Path, bytes]:
         import plistlib

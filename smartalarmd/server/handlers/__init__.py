@@ -9,5 +9,6 @@ from smartalarmd.server.handlers import (  # noqa: F401
     phone,
     queries,
     ringing,
+    settings,
     sounds,
 )

@@ -1,5 +1,6 @@
 """Requests that set, change, skip and delete alarms, and take that back."""
 
+import json
 import os
 from collections.abc import Sequence
 
@@ -11,7 +12,7 @@ from smartalarmd.options.record import notes_on_off
 from smartalarmd.protocol import BadInput, replies, requests
 from smartalarmd.runtime import turns
 from smartalarmd.server import views
-from smartalarmd.server.context import ON_RETRY, Context, T
+from smartalarmd.server.context import ON_RETRY, ON_UNDO, Context, T
 from smartalarmd.storage import paths
 from smartalarmd.text import values, words
 
@@ -122,6 +123,8 @@ async def undelete(context: Context, request: requests.Undelete) -> replies.Alar
 async def undo(context: Context, request: requests.Undo) -> replies.Undone:
     engine = context.engine
     step = undoing.latest_step(engine.recall)
+    if step.subject:
+        return await _undo_other(context, step)
     await turns.clear_of_rings(engine, len(step.added) + len(step.changed) + len(step.deleted))
     state = engine.snapshot()
     change, sentence = undoing.undo(state, engine.recall)
@@ -132,6 +135,18 @@ async def undo(context: Context, request: requests.Undo) -> replies.Undone:
         "removed": [views.alarm(state, alarm) for alarm in removed],
     }
     return context.commit(change, reply)
+
+
+async def _undo_other(context: Context, step: undoing.Step) -> replies.Undone:
+    recall = context.engine.recall
+    reply: replies.Undone = {"undone": f"Took back {step.what}.", "alarms": [], "removed": []}
+
+    def commit(change: Change) -> None:
+        is_latest = undoing.latest_step(recall) is step  # Another change may have come while a worker ran.
+        context.commit(change | undoing.without_latest_step(recall) if is_latest else change, reply)
+
+    await ON_UNDO[step.subject](context, json.loads(step.before), commit)
+    return reply
 
 
 @requests.Skip.handler

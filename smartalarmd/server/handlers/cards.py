@@ -7,7 +7,8 @@ from smartalarmd.core import card_editing, cards
 from smartalarmd.core.cards import CARDS
 from smartalarmd.core.change import Change
 from smartalarmd.protocol import BadInput, Refused, queries, replies, requests
-from smartalarmd.server.context import ON_RETRY, Context
+from smartalarmd.server.context import ON_RETRY, ON_UNDO, Commit, Context
+from smartalarmd.storage import codec
 from smartalarmd.text import words
 
 
@@ -21,7 +22,8 @@ async def new_card(context: Context, request: requests.NewCard) -> replies.NewCa
     others = card_editing.making_room(state, context.engine.recall(CARDS), name, request.replace)
     codes = request.codes or cards.new_codes(request.size, rng)
     if not request.dry_run:
-        change = Change(values={CARDS: (*others, cards.new_card(name, codes, state.now, rng))})
+        made = cards.new_card(name, codes, state.now, rng)
+        change = _change(context, (*others, made), f"making the card {name}")
         # What is committed as the reply goes to disk, so it must not hold the codes.
         context.commit(change, {"name": name, "has_codes": request.codes is not None})
     return {"name": name, "codes": codes}
@@ -57,4 +59,19 @@ async def remove_card(context: Context, request: requests.RemoveCard) -> replies
     state = context.engine.snapshot()
     card, left = card_editing.remove(state, context.engine.recall(CARDS), request.name)
     reply = replies.RemovedCard(name=card.name, notes=card_editing.notes_on_removal(state, left))
-    return context.commit(Change(values={CARDS: left}), reply)
+    return context.commit(_change(context, left, f"the removal of the card {card.name}"), reply)
+
+
+def _change(context: Context, new: cards.Cards, what: str) -> Change:
+    return Change(values={CARDS: new}) | context.undo_step_for(CARDS.name, context.engine.recall(CARDS), what)
+
+
+async def _undo(context: Context, before: object, commit: Commit) -> None:
+    card_editing.check_changeable(context.engine.snapshot())
+    # A card that is still here keeps its record of the places that have been asked for since.
+    current = {card.salt: card for card in context.engine.recall(CARDS)}
+    earlier = codec.decode(CARDS.kind, before)
+    commit(Change(values={CARDS: tuple(current.get(card.salt, card) for card in earlier)}))
+
+
+ON_UNDO[CARDS.name] = _undo

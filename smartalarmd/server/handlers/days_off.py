@@ -10,7 +10,8 @@ from smartalarmd.core.days_off import MARKS, Day, Marks
 from smartalarmd.protocol import BadInput, Refused, queries, replies, requests
 from smartalarmd.runtime.calendars import DAYS_OFF, YEARS_AHEAD, DaysOff
 from smartalarmd.runtime.engine import Engine
-from smartalarmd.server.context import Context
+from smartalarmd.server.context import ON_UNDO, Commit, Context
+from smartalarmd.storage import codec
 from smartalarmd.text import values, words
 from smartalarmd.text.dates import parse_date
 from smartalarmd.text.typed import normalise
@@ -36,7 +37,7 @@ async def mark_day(context: Context, request: requests.MarkDay) -> replies.Marke
     await context.calendars.refresh_days_off()
     engine, choice = context.engine, _CHOICES[request.state]
     engine.reconcile()
-    found, old, today = engine.recall(DAYS_OFF), engine.recall(MARKS), _today(engine)
+    old, today = engine.recall(MARKS), _today(engine)
     kind, key = _subject(values.text(request.day).strip(), engine, today)
     chosen = {other: is_off for other, is_off in getattr(old, f"{kind}s").items() if other != key}
     if choice is not None:
@@ -45,15 +46,7 @@ async def mark_day(context: Context, request: requests.MarkDay) -> replies.Marke
     if choice is None and new == old:
         raise Refused(f"{words.quoted(key)} has no mark.", advice="`alarm holidays` lists the marks.")
 
-    before, after = (days_off.names_by_date(found.listed, marks) for marks in (old, new))
-    state = engine.snapshot()
-    for day, alarm in days_off.guarded(state.agenda, engine.ring, state.now).items():
-        if day in after and day not in found.days:
-            if day not in before or day == key:
-                state.changeable(alarm)
-            del after[day]  # A source gave it under the lock, and a mark elsewhere must not let it in.
-
-    found = replace(found, days=after)
+    found = _days_with(engine, new, key)
     coming = [day for day in found.listed if day.date >= today]
     dates = {date.fromisoformat(key)} if kind == "date" else {d.date for d in coming if _is_of(d, kind, key)}
     days = [day for day in days_off.marked(coming, new) if day.date in dates]
@@ -63,10 +56,38 @@ async def mark_day(context: Context, request: requests.MarkDay) -> replies.Marke
         "state": request.state,
         "days": _views(days, found),
     }
-    context.commit(Change(values={MARKS: new, DAYS_OFF: found}), reply)
-    engine.use_days_off({date.fromisoformat(day): name for day, name in after.items()})
-    engine.reconcile()
+    what = f"unmarking {key}" if choice is None else f"marking {key} as {request.state}"
+    step = context.undo_step_for(MARKS.name, old, what) if new != old else Change()
+    context.commit(Change(values={MARKS: new, DAYS_OFF: found}) | step, reply)
+    _use(engine, found)
     return reply
+
+
+async def _undo(context: Context, before: object, commit: Commit) -> None:
+    marks = codec.decode(Marks, before)
+    found = _days_with(context.engine, marks)
+    commit(Change(values={MARKS: marks, DAYS_OFF: found}))
+    _use(context.engine, found)
+
+
+ON_UNDO[MARKS.name] = _undo
+
+
+def _days_with(engine: Engine, marks: Marks, named: str = "") -> DaysOff:
+    """The days off under these marks, unless that would silence an alarm that is ringing or locked."""
+    found, state = engine.recall(DAYS_OFF), engine.snapshot()
+    before, after = (days_off.names_by_date(found.listed, one) for one in (engine.recall(MARKS), marks))
+    for day, alarm in days_off.guarded(state.agenda, engine.ring, state.now).items():
+        if day in after and day not in found.days:
+            if day not in before or day == named:
+                state.changeable(alarm)
+            del after[day]  # A source gave it under the lock, and a mark elsewhere must not let it in.
+    return replace(found, days=after)
+
+
+def _use(engine: Engine, found: DaysOff) -> None:
+    engine.use_days_off({date.fromisoformat(day): name for day, name in found.days.items()})
+    engine.reconcile()
 
 
 def _today(engine: Engine) -> date:

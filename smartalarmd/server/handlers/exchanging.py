@@ -10,7 +10,7 @@ from smartalarmd.runtime import turns
 from smartalarmd.runtime.calendars import ask_worker
 from smartalarmd.runtime.engine import Engine
 from smartalarmd.server import views
-from smartalarmd.server.context import Context
+from smartalarmd.server.context import ON_RETRY, Context
 from smartalarmd.storage import codec, exchange
 from smartalarmd.text import values
 from smartalarmd.text.when import parse_instant
@@ -69,7 +69,18 @@ async def import_(context: Context, request: requests.Import) -> replies.Importe
     change = plan.checked()
     report["added"] = [views.alarm(state, alarm) for alarm in plan.taken if alarm.id in plan.added]
     report["updated"] = [views.alarm(state, alarm) for alarm in plan.taken if alarm.id not in plan.added]
-    return context.commit(change, report, "the import of {}")
+    return await _with_checks(context, context.commit(change, report, "the import of {}"))
+
+
+async def _with_checks(context: Context, report: replies.Imported) -> replies.Imported:
+    """Only the alarm that rings first is checked, or each warning would come many times."""
+    ringing = (view for view in report["added"] + report["updated"] if view["next"])
+    first = min(ringing, key=lambda view: view["next"] or "", default=None)
+    alarm = context.engine.agenda.alarms.get(first["id"]) if first else None
+    return {**report, **views.checked(await context.health.when_set(alarm) if alarm else [])}
+
+
+ON_RETRY[requests.Import.verb] = _with_checks
 
 
 async def _read(engine: Engine, request: requests.Import, start: float) -> importing.Contents:

@@ -2,16 +2,20 @@
 
 import os
 
+from smartalarmd.core.change import Change
 from smartalarmd.core.outbox import TOPIC, Topic
 from smartalarmd.core.phone import check_may_turn_off
 from smartalarmd.protocol import Refused, queries, replies, requests
 from smartalarmd.runtime.courier import ask_server
 from smartalarmd.runtime.phone_report import report
-from smartalarmd.server.context import Context
+from smartalarmd.server.context import ON_RETRY, ON_UNDO, Commit, Context
+from smartalarmd.storage import codec
 from smartalarmd.text import phone_address
 
 # After a change, the reply waits this long for the server, so that it can tell the outcome.
 _OUTCOME_SECONDS = 3
+# A daemon that is about to go cannot try again later, so it waits longer.
+_LAST_TRY_SECONDS = 25
 
 
 @requests.SetUpPhone.handler
@@ -20,13 +24,13 @@ async def set_up_phone(context: Context, request: requests.SetUpPhone) -> replie
     if url is None:
         url = f"{phone_address.PUBLIC_SERVER}/alarm-{os.urandom(12).hex()}"
     topic = Topic(*phone_address.read_address(url, request.access_token))
+    _check_may_use(context, topic)
     try:
         await ask_server("probe", topic)
     except Refused as refusal:
         raise Refused(f"{refusal.cause} Nothing was changed.") from None
-    context.phone.use(topic)
-    await context.phone.catch_up(_OUTCOME_SECONDS)
-    return report(context.engine, context.phone, with_address=True)
+    _use(context, topic, "setting up the phone")
+    return await _set_up(context)
 
 
 @queries.Phone.handler
@@ -40,13 +44,54 @@ async def test_phone(context: Context, request: requests.TestPhone) -> None:
     if (topic := context.engine.recall(TOPIC)) is None:
         raise Refused("No phone is set up.", advice="Run `alarm phone setup`.")
     await ask_server("test", topic)
+    context.engine.keep(context.receipt(None))
     context.phone.try_again()
 
 
 @requests.PhoneOff.handler
 async def phone_off(context: Context, request: requests.PhoneOff) -> replies.Phone:
-    if context.engine.recall(TOPIC):
-        check_may_turn_off(context.engine.snapshot())
-    context.phone.use(None)
-    await context.phone.catch_up(_OUTCOME_SECONDS)
+    _use(context, None, "turning the phone off")
+    return await _outcome(context)
+
+
+@requests.WithdrawPhone.handler
+async def withdraw_phone(context: Context, request: requests.WithdrawPhone) -> replies.Phone:
+    _check_may_use(context, None)
+    context.peer.on_close.append(lambda: context.phone.withdraw(False))
+    context.phone.withdraw(True)
+    await context.phone.catch_up(_LAST_TRY_SECONDS)
     return report(context.engine, context.phone)
+
+
+def _check_may_use(context: Context, new: Topic | None) -> None:
+    """Leaving a topic cancels its messages. A new token for the same topic does not."""
+    context.engine.reconcile()
+    if (old := context.engine.recall(TOPIC)) and not (new and new.address == old.address):
+        check_may_turn_off(context.engine.snapshot())
+
+
+def _use(context: Context, new: Topic | None, what: str) -> None:
+    _check_may_use(context, new)
+    old = context.engine.recall(TOPIC)
+    step = context.undo_step_for(TOPIC.name, old, what) if new != old else Change()
+    # The reply has the secret address, so it is not stored. A retry gets a fresh one.
+    context.commit(Change(values={TOPIC: new}) | step, None)
+    context.phone.try_again()
+
+
+async def _undo(context: Context, before: object, commit: Commit) -> None:
+    _check_may_use(context, topic := codec.decode(TOPIC.kind, before))
+    commit(Change(values={TOPIC: topic}))
+
+
+async def _outcome(context: Context, _stored: None = None, with_address: bool = False) -> replies.Phone:
+    await context.phone.catch_up(_OUTCOME_SECONDS)
+    return report(context.engine, context.phone, with_address)
+
+
+async def _set_up(context: Context, _stored: None = None) -> replies.Phone:
+    return await _outcome(context, with_address=True)
+
+
+ON_RETRY.update({requests.SetUpPhone.verb: _set_up, requests.PhoneOff.verb: _outcome})
+ON_UNDO[TOPIC.name] = _undo

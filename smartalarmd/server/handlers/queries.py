@@ -114,6 +114,7 @@ async def watch(context: Context, request: requests.Watch) -> None:
         # The ending reads the history, so it is added only when something else has changed.
         event = views.event(engine, update.desired.window)
         event["phone_may_ring"] = context.phone.may_ring
+        event["locked"] = engine.snapshot().locked()
         if event != last:
             last = event
             peer.push({**event, "ending": views.ending(engine)})

@@ -40,7 +40,9 @@ async def early(context: Context, request: requests.Early) -> replies.Ring:
     _check_none_is_live(engine := context.engine)
     # With the engine's own seed, the early game would give away the ring's game and its phrase.
     inputs = replace(engine.ring_inputs(), seed=os.urandom(8).hex())
-    return _begin_for_this_client(context, early_ring(engine.agenda, engine.clock.now(), inputs))
+    state = engine.snapshot()
+    chosen = None if request.alarm is None else state.find(request.alarm)
+    return _begin_for_this_client(context, early_ring(state.agenda, chosen, state.now, inputs))
 
 
 @queries.Ring.handler

@@ -8,7 +8,7 @@ from smartalarmd.core.ring import Member
 from smartalarmd.protocol import Refused, queries, replies, requests
 from smartalarmd.server.context import Context
 from smartalarmd.sound import tones
-from smartalarmd.text import values
+from smartalarmd.text import values, words
 
 
 @queries.Sounds.handler
@@ -16,7 +16,10 @@ async def sounds(context: Context, request: queries.Sounds) -> replies.Sounds:
     _, found = await platform.audio().find_mixer(context.desktop.session.for_sound())
     outputs = [
         replies.Output(
-            name=one.name, description=one.description, default=one.is_default, headphones=one.is_headphones
+            name=words.printable(one.name),
+            description=words.printable(one.description),
+            default=one.is_default,
+            headphones=one.is_headphones,
         )
         for one in found
     ]

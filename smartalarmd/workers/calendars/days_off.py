@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta
+from pathlib import Path
 
 import recurring_ical_events
 from icalendar import Calendar
@@ -16,7 +17,6 @@ from smartalarmd.protocol import Json, Refused
 from smartalarmd.storage import codec
 from smartalarmd.storage.textfile import read_text
 from smartalarmd.text import words
-from smartalarmd.text.values import is_control
 from smartalarmd.workers.calendars import labels, parsing, regions
 from smartalarmd.workers.calendars.labels import Verdict
 from smartalarmd.workers.calendars.parsing import Component
@@ -64,10 +64,9 @@ def _from_file(path: str, years: range, problems: list[str]) -> list[Day]:
             for event in _occurrences(calendar, first, last + timedelta(1), path, problems)
             if str(event.get("STATUS", "")).upper() != "CANCELLED" and (span := _whole_days(event))
         ]
-        judge = _Judge(calendar, years)
+        judge = _Judge(calendar, path, years)
         for event, start, end, is_exact in spans:
-            title = parsing.title(event)[:_LONGEST_NAME]
-            name = "".join(char for char in title if not is_control(char)) or "a day off"
+            name = parsing.title(event)[:_LONGEST_NAME] or "a day off"
             for number in range(max(first, start).toordinal(), min(last.toordinal() + 1, end.toordinal())):
                 day = date.fromordinal(number)
                 days.append(Day(day, name, path, *(judge.verdict(event, day) if is_exact else _TIMED)))
@@ -121,9 +120,12 @@ def _whole_days(event: Component) -> tuple[date, date, bool] | None:
 
 
 class _Judge:
-    """A person's own calendar lists days off. A published one lists working days too, so it needs proof."""
+    """A day is off only with proof: its own label or title, or the name of a calendar of leave."""
 
-    def __init__(self, calendar: Component, years: range) -> None:
+    def __init__(self, calendar: Component, path: str, years: range) -> None:
+        self._is_of_leave = labels.names_leave(str(calendar.get("X-WR-CALNAME") or Path(path).stem))
+        # A chore or a birthday repeats, and leave seldom does.
+        self._repeating = {parsing.title(event) for event in calendar.walk("VEVENT") if "RRULE" in event}
         events = [event for event in calendar.walk("VEVENT") if "DTSTART" in event]
         self._national = labels.national_label(events)
         region = str(calendar.get("X-APPLE-REGION", "")).strip()
@@ -142,7 +144,8 @@ class _Judge:
             return labels.OFF
         if self._is_published:
             return _UNSAID
-        return _NO_LEAVE if labels.is_no_leave(event) else labels.OFF
+        is_odd = labels.is_no_leave(event) or parsing.title(event) in self._repeating
+        return labels.OFF if self._is_of_leave and not is_odd else _NO_LEAVE
 
     def _looks_published(self, calendar: Component, events: list[Component]) -> bool:
         """It has several named single days, and New Year, Christmas or talk of holidays among them."""

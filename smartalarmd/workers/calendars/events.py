@@ -8,7 +8,6 @@ import recurring_ical_events
 from smartalarmd.core.importing import LeftOut
 from smartalarmd.core.records import Listed, Shift
 from smartalarmd.protocol import Refused
-from smartalarmd.text import values
 from smartalarmd.workers.calendars import grouping, outline, reminders
 from smartalarmd.workers.calendars.grouping import PAST
 from smartalarmd.workers.calendars.parsing import (
@@ -65,15 +64,10 @@ def _shifts(calendar: Component, start: float, end: float, before: float | None)
             is_near = any(start <= instant <= end for instant in (starts, *(instants - taken)))
             if is_near and isinstance(occurrence["DTSTART"].dt, datetime):
                 ends = reminders.end_of(occurrence).timestamp()
-                name = clean(title(occurrence))
-                found.append(Shift(name, starts, ends, tuple(sorted(instants - taken))))
+                found.append(Shift(title(occurrence), starts, ends, tuple(sorted(instants - taken))))
                 taken |= instants
     _refuse_too_many(sorted(taken))
     return found
-
-
-def clean(name: str) -> str:
-    return "".join(char for char in name if not values.is_control(char))
 
 
 def amended(series: Component, update: Component) -> Component:

@@ -154,8 +154,7 @@ def _repeats(event: Part) -> bool:
 
 
 def _left(uid: str, part: Part, reason: str) -> LeftOut:
-    name = "".join(char for char in part.title[: values.LONGEST_NAME] if not values.is_control(char))
-    return LeftOut(uid, name, reason, is_over=reason in (CANCELLED, DECLINED, PAST))
+    return LeftOut(uid, values.as_name(part.title), reason, is_over=reason in (CANCELLED, DECLINED, PAST))
 
 
 @functools.cache

@@ -4,7 +4,6 @@ from smartalarmd.core.importing import Contents, LeftOut
 from smartalarmd.core.records import Alarm, Listed
 from smartalarmd.protocol import Json, Refused
 from smartalarmd.storage import exchange, textfile
-from smartalarmd.text import values
 from smartalarmd.workers.calendars import events, grouping, outline, parsing
 from smartalarmd.workers.calendars.grouping import Group
 from smartalarmd.workers.calendars.parsing import Component, Reader
@@ -70,7 +69,7 @@ def _alarm(
         # If the series itself could not be read, its past changes do not show that it is over.
         is_whole = group.has_only_changes or "RECURRENCE-ID" not in parts[0]
         return group.left(grouping.PAST) if is_whole else None
-    return Alarm(0, group.uid, listed, events.clean(parsing.title(parts[0]))[: values.LONGEST_NAME])
+    return Alarm(0, group.uid, listed, parsing.title(parts[0]))
 
 
 def renew(calendar: str, start: float, before: float | None) -> Listed:

@@ -33,11 +33,22 @@ _PUBLIC = _any_of(
     r"(día )?festivo|feriado|祝日|공휴일|法定节?假日"
 )
 _MAKE_UP_TITLE = _any_of(r"[(\uff08]班[)\uff09]|[补補上]班|make-?up work|working (day|saturday|sunday)\b")
-_OFF_TITLE = _any_of(r"[(\uff08]休[)\uff09]|\b(bank|public) holiday\b")
-_PARTLY = _any_of(r"half.day|tentative|estimated|halbtag|halber tag|demi-journée")
-_LEAVE = _any_of(
-    r"\b(leave|vacation|pto|days? off|time off|out of office|urlaub|congés?|vacaciones)\b|休暇|휴가"
+_OFF_TITLE = _any_of(
+    r"[(\uff08](休|(bank|public) holiday)[)\uff09]|"
+    r"^\W*((early|late|spring|summer|may|june|august|october) )*(bank|public) holiday(\W*$|: | [-–] | \()"
 )
+_PARTLY = _any_of(r"half.day|tentative|estimated|halbtag|halber tag|demi-journée")
+_LEAVE_WORDS = (
+    r"leave|vacations?|pto|days? off|time off|out of (the )?office|ooo|"
+    r"\w*urlaub|congés?|vacances|vacaciones|ferie|férias|休暇|휴가"
+)
+_KINDS_OF_LEAVE = r"my|on|annual|paid|unpaid|sick|parental|maternity|paternity"
+# The whole title must say it, but for a place or a remark. "Leave for the airport" is no leave.
+_LEAVE = _any_of(
+    rf"\W*(({_KINDS_OF_LEAVE}) )*({_LEAVE_WORDS}|holiday|off$)( days?| payés?| annuels?)?"
+    r"(\W*|( in | à | en |: | [-–] | ?\()(?!.*(request|cancel|declin|reject|\?)).*)"
+)
+_CALENDAR_OF_LEAVE = _any_of(rf"\b({_LEAVE_WORDS})\b")
 _NO_LEAVE = _any_of(
     r"birthday|anniversary|geburtstag|anniversaire|cumpleaños|\b(on.call|shift|duty|wfh|work(ing)?|"
     r"home.?office|conference|training|deadline|pay.?day)\b|^(office|home)$"
@@ -78,11 +89,16 @@ def national_label(events: list[Component]) -> str | None:
 
 
 def is_leave(event: Component) -> bool:
-    return bool(_LEAVE.search(parsing.title(event)))
+    return bool(_LEAVE.fullmatch(parsing.title(event)))
+
+
+def names_leave(calendar_name: str) -> bool:
+    """The word "holidays" does not count, because any file may be saved under the setting's name."""
+    return bool(_CALENDAR_OF_LEAVE.search(re.sub(r"[-_\d]", " ", calendar_name)))
 
 
 def is_no_leave(event: Component) -> bool:
-    """Whether it is one of the things that fill a day in a person's own calendar without freeing it."""
+    """Whether it is one of the things that fill a day without freeing it."""
     return any(map(_NO_LEAVE.search, [parsing.title(event), *_categories(event)]))
 
 

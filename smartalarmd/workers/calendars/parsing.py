@@ -15,7 +15,7 @@ from icalendar.timezone.windows_to_olson import WINDOWS_TO_OLSON
 
 from smartalarmd.platform.zone import local_zone
 from smartalarmd.protocol import Refused
-from smartalarmd.text import words
+from smartalarmd.text import values, words
 from smartalarmd.workers.calendars import outline
 from smartalarmd.workers.calendars.outline import Part
 
@@ -93,14 +93,14 @@ class Reader:
     def calendar(self, events: list[Component]) -> Component:
         """A calendar of these events, and the zones that they need."""
         calendar: Component = Calendar()
-        values = (value for event in events for key in _TIMES for value in every(event, key))
-        named = {value.params.get("TZID") for value in values} if self._definitions else ()
+        times = (value for event in events for key in _TIMES for value in every(event, key))
+        named = {value.params.get("TZID") for value in times} if self._definitions else ()
         calendar.subcomponents = [zone for key, zone in self._definitions.items() if key in named] + events
         return calendar
 
     def event(self, part: Part) -> Component:
         event: Component = Event()
-        event["UID"], event["SUMMARY"] = vText(part.value("UID")), vText(part.title)
+        event["UID"], event["SUMMARY"] = vText(part.value("UID")), vText(values.as_name(part.title))
         if status := part.code("STATUS"):
             event["STATUS"] = vText("CANCELLED" if status == "CANCELED" else status)
         if part.code("SEQUENCE").isdecimal():

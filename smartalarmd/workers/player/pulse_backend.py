@@ -8,7 +8,7 @@ cue changes, what the server holds is written again.
 import time
 from collections import deque
 
-from smartalarmd.platform.interface.audio import STREAM_NAME
+from smartalarmd.sound import STREAM_NAME
 from smartalarmd.sound.loudness import Cue
 from smartalarmd.workers.player.backend import Backend, Read, scaled
 from smartalarmd.workers.player.libpulse import PERIOD, Connection, Position

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 
 from smartalarmd.sound import tones
-from smartalarmd.sound.address import is_address
+from smartalarmd.sound.address import is_address, shown
 from smartalarmd.workers.sources.pcm import BLOCK_FRAMES, FRAME_BYTES, RATE, Block, Unusable
 from smartalarmd.workers.sources.tone import Tone
 
@@ -98,7 +98,7 @@ class Stream:
                 cause = str(problem)
             if cause != reported:
                 reported = cause
-                on_problem(f"{source}: {cause}, so a built-in tone plays")
+                on_problem(shown(f"{source}: {cause}, so a built-in tone plays"))
             self._is_resting = True
             self._ready.set()
             self._closed.wait(self._in_hand / RATE + _RETRY_SECONDS)
@@ -126,7 +126,7 @@ def check(source: str) -> str | None:
             next(_play(source, 0))
             causes.append(None)
         except Unusable as problem:
-            causes.append(str(problem))
+            causes.append(shown(str(problem)))
 
     listener = threading.Thread(target=listen, daemon=True)
     listener.start()

@@ -1,6 +1,7 @@
 """The built-in tones, in the stream's form. They need no decoder, so they play even if it is broken."""
 
 import functools
+import math
 from array import array
 
 from smartalarmd.sound import tones
@@ -32,8 +33,15 @@ def _loop(name: str) -> bytes:
     old = tones.samples(name)
     frames = len(old) * RATE // tones.RATE
     old = old + old[:1]
-    places = (divmod(position, RATE) for position in range(0, frames * tones.RATE, tones.RATE))
-    mono = array("h", (old[at] + (old[at + 1] - old[at]) * part // RATE for at, part in places))
+    # The two rates meet again after a few hundred samples, so each place in that turn is one quick pass.
+    common = math.gcd(RATE, tones.RATE)
+    turn, old_turn = RATE // common, tones.RATE // common
+    mono = array("h", [0]) * frames
+    for place in range(turn):
+        at, part = divmod(place * old_turn, turn)
+        pairs = zip(old[at::old_turn], old[at + 1 :: old_turn], strict=False)
+        between = array("h", [left + (right - left) * part // turn for left, right in pairs])
+        mono[place::turn] = between[: len(range(place, frames, turn))]
     stereo = mono * CHANNELS
     stereo[0::2] = stereo[1::2] = mono
     return stereo.tobytes()

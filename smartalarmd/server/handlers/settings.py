@@ -1,0 +1,50 @@
+"""Guarding and undoing changes of the settings. Clients write the file, so that it needs no daemon."""
+
+import tomllib
+from typing import Any
+
+from smartalarmd.core.change import Change
+from smartalarmd.core.phone import WAIT, check_may_turn_off
+from smartalarmd.core.settings import Config
+from smartalarmd.platform import process
+from smartalarmd.protocol import Refused, queries, requests, wire
+from smartalarmd.server.context import ON_UNDO, Commit, Context
+from smartalarmd.storage import settings
+from smartalarmd.text import values
+
+_SUBJECT = "setting"
+_WORKER_SECONDS = 20
+
+
+@queries.MaySet.handler
+async def may_set(context: Context, request: queries.MaySet) -> None:
+    _check_may_set(context, request.key, request.value)
+
+
+@requests.NoteSetting.handler
+async def note_setting(context: Context, request: requests.NoteSetting) -> None:
+    key = values.read_name(request.key)
+    before = {"path": values.text(request.path), "key": key, "value": request.before}
+    context.commit(context.undo_step_for(_SUBJECT, before, f"the change of the setting {key}"), None)
+
+
+async def _undo(context: Context, before: Any, commit: Commit) -> None:
+    earlier = before["value"] and tomllib.loads(f"value = {before['value']}")["value"]
+    _check_may_set(context, before["key"], earlier)
+    try:
+        await process.output(process.worker("settings"), None, _WORKER_SECONDS, wire.encode(before))
+    except process.Failed as failure:
+        raise Refused(f"The setting could not be put back ({failure}).") from None
+    await context.refresh_settings()
+    commit(Change())
+
+
+def _check_may_set(context: Context, key: str, value: object) -> None:
+    """A longer wait puts the phone off, as turning it off does."""
+    if key == "phone_after" and (in_force := context.engine.recall(WAIT)):
+        new = Config() if value is None else settings.with_setting(Config(), "", key, value)
+        if new.phone_after > in_force:
+            check_may_turn_off(context.engine.snapshot())
+
+
+ON_UNDO[_SUBJECT] = _undo
