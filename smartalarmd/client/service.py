@@ -24,7 +24,7 @@ def install(service: Service) -> str:
         if not has_display() and service.enable_lingering():
             return "It starts at boot, with no login."
     except Refused as refusal:
-        return f"It starts whenever you log in, but {refusal}"
+        return f"It starts whenever you log in. {refusal}"
     return "It starts whenever you log in."
 
 

@@ -193,7 +193,7 @@ class Engine:
     def commit(self, change: Change) -> None:
         """Make a user's change. It is on disk when this returns, or it has not happened."""
         self._buffer.commit(change)
-        self.revision += 1
+        self.revision += not (change.alarms or change.history)  # `_adopt` counts those.
         self._adopt(change)
         self.reconcile()
 

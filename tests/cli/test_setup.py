@@ -67,7 +67,7 @@ def test_it_refuses_while_an_alarm_rings(systemctl, user):
 
 @pytest.mark.long
 def test_a_first_run_and_a_second(systemd, user, audio):
-    assert "alarm setup" in user.alarm("add", "7:30").stderr
+    user.ask("add", when="in 13h")
     guide = Terminal(user, "setup", is_typed_at=True)
     guide.send("\n")  # Enter installs the service, and Enter plays the sound.
     guide.expect("service is installed and running")

@@ -12,6 +12,7 @@ from smartalarmd import __version__, checks
 from smartalarmd.api.config import Config
 from smartalarmd.checks import audio
 from smartalarmd.checks.finding import Facts, bad, good
+from smartalarmd.core.battery import Battery
 from smartalarmd.platform import process
 from smartalarmd.runtime import health
 from smartalarmd.storage import paths
@@ -89,3 +90,21 @@ def test_a_sound_that_a_macs_agent_may_not_read(monkeypatch, tmp_path, folder, i
     facts = replace(FACTS, options=Mock(sound=path))
     assert bool(asyncio.run(audio.sound_folder(facts))) == is_private
     assert ("keeps the daemon out" in asyncio.run(audio.sound_file(facts))["detail"]) == is_private
+
+
+def test_setting_an_alarm_does_not_bring_an_old_warning_again(world):
+    told = health.Health(world.engine, None, None, None, False)
+    broken, service = bad("volume", "It cannot be set.", "Mend it."), bad("service", "None.", "Install it.")
+    assert told._note_told([broken], FACTS, ["volume", "service"]) == [broken]
+    told._note_told([service], FACTS)  # The quick checks leave the volume out.
+    assert told._note_told([broken, service], FACTS, ["volume", "service"]) == []
+    told._note_told([], FACTS, ["volume", "service"])
+    assert told._note_told([broken], FACTS, ["volume", "service"]) == [broken]
+
+
+@pytest.mark.parametrize(
+    ("charge", "drain", "hours_awake", "lasts"),
+    [(4, 5, 0, False), (30, 20, 0, True), (100, 8, 8, True), (100, 12, 8, False), (100, None, 8, False)],
+)
+def test_whether_a_charge_lasts_eight_hours(charge, drain, hours_awake, lasts):
+    assert Battery(charge, drain).lasts(8 * 3600, awake=hours_awake * 3600) == lasts

@@ -14,6 +14,7 @@ from smartalarmd.workers.calendars import fetching
 from smartalarmd.workers.calendars import following as worker
 from tests.daemon.world import LOOP
 from tests.harness.rota import SECRET, Rota, calendar
+from tests.harness.small_rota import ROTA
 
 HOUR = 3600
 
@@ -265,3 +266,21 @@ def test_a_bad_file_in_a_folder_keeps_its_own_rings_and_the_rest_is_followed(wor
     assert world.ask("refresh_calendars")[0]["problem"] is None and rings(world) == ["07T06:00"]
     second.unlink()
     assert "no .ics files" in world.ask("refresh_calendars")[0]["problem"] and rings(world) == ["07T06:00"]
+
+
+@pytest.mark.parametrize("form", ["json", "ics"])
+def test_an_exported_calendar_says_that_it_runs_out(user, form):
+    def run(*arguments, store):
+        return user.alarm(*arguments, env={"XDG_DATA_HOME": str(user.home / store)}, expect=None).stdout
+
+    run("calendar", "add", user.write("rota.ics", ROTA), "--before", "1h", store="old")
+    copy = user.write("copy", run("export", "--format", form, store="old"))
+    assert "runs out" not in run("list", store="old")
+    for command in (("import", copy), ("list",), ("doctor",)):
+        assert "runs out" in " ".join(run(*command, store="new").split()), command
+
+
+def test_a_title_is_cut_to_the_length_of_a_name(world, tmp_path):
+    (file := tmp_path / "rota.ics").write_bytes(calendar(("x" * 150_000, world.clock.time + 9 * HOUR)))
+    world.ask("add_calendar", source=str(file), before="1h")
+    assert world.engine.agenda.alarms[1].followed.shifts[0].title == "x" * 200

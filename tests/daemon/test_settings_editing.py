@@ -62,3 +62,10 @@ def test_a_refusal_changes_nothing(file, text, key, typed, cause):
     with pytest.raises(BadInput, match=cause):
         write(key, typed)
     assert file.read_text() == text
+
+
+def test_thousands_of_mistakes_are_counted_and_the_rest_holds(user):
+    user.configure("".join(f"key_{number} = 1\n" for number in range(5000)) + 'clock = "12h"')
+    shown = user.json("config", expect=1)
+    assert (shown["clock"], len(shown["problems"])) == ("12h", 11)
+    assert "4990 more mistakes" in shown["problems"][-1]

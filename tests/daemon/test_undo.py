@@ -96,3 +96,45 @@ def test_an_early_win_is_a_step_of_its_own(world):
     world.win()
     assert world.ask("undo")["alarms"][0]["next"].startswith("2027-01-05T07:30")
     assert world.ask("undo")["alarms"][0]["next"].startswith("2027-01-05T07:00")
+
+
+def test_marks_and_cards_are_taken_back_in_turn_with_the_alarms(world):
+    def everything():
+        return [world.ask(verb) for verb in ("list", "holidays", "cards")]
+
+    changes = [
+        ("add", {"when": "7:00", "repeat": "daily", "options": {"skip_holidays": True}}),
+        ("mark_day", {"day": "tomorrow", "state": "off"}),
+        ("new_card", {"name": "Kitchen"}),
+        ("mark_day", {"day": "tomorrow", "state": "none"}),
+        ("remove_card", {"name": "Kitchen"}),
+    ]
+    states = []
+    for command, arguments in changes:
+        states.append(everything())
+        revision = world.engine.revision
+        world.ask(command, **arguments)
+        assert world.engine.revision > revision, "Those who watch must learn of it."
+    for before in reversed(states):
+        world.ask("undo")
+        assert everything() == before
+
+
+def test_undo_does_not_make_a_locked_day_off(world):
+    world.add("7:00", repeat="daily", skip_holidays=True, lock="8h")
+    for state in ("off", "none"):
+        world.ask("mark_day", day="tomorrow", state=state)
+    world.wait("2h")
+    with pytest.raises(Refused, match="locked"):
+        world.ask("undo")
+
+
+def test_a_setting_is_taken_back_before_the_alarm(user):
+    file = user.configure('Clock = "24h"  # mine\n')
+    user.add("in 13h")
+    user.alarm("config", "set", "clock", "12h")
+    user.alarm("config", "set", "volume", "50")
+    user.alarm("undo", saying="the setting volume")
+    user.alarm("undo", saying="the setting clock")
+    assert file.read_text().startswith('Clock = "24h"  # mine\n') and "volume" not in file.read_text()
+    assert len(user.json("list")) == 1

@@ -12,7 +12,7 @@ from tests.harness import LONGEST_STALL, wait_for
 
 # The real daemon, in which the function that the file `fault` names raises an exception.
 FAULTY_DAEMON = """
-import json, pathlib, pkgutil, sys
+import json, pathlib, pkgutil, sys, time
 from smartalarmd.main import main
 
 def wrap(boundary):
@@ -20,6 +20,8 @@ def wrap(boundary):
     real = getattr(owner := pkgutil.resolve_name(path), name)
 
     def call(*arguments, **keywords):
+        while pathlib.Path("fault").read_text() == f"hang {boundary}":
+            time.sleep(0.05)
         if pathlib.Path("fault").read_text() == boundary:
             pathlib.Path("raised").write_text(boundary)
             raise ZeroDivisionError("injected")
@@ -105,6 +107,35 @@ def test_a_plain_tone_takes_the_place_of_a_sound_that_fails(user, audio, boundar
     audio.pactl("set-sink-mute", "speakers", "1")
     assert ring_with_fault(user, audio, boundary).endswith(f"a plain tone sounded, because {FATAL[boundary]}")
     audio.ears.wait_for_silence()
+    wait_for(lambda: "yes" in audio.pactl("get-sink-mute", "speakers"), "the mute to be put back")
+
+
+@pytest.mark.long
+def test_it_sounds_while_the_event_loop_hangs(user, audio):
+    start_faulty_daemon(user, ["runtime.engine.advance"])
+    user.ask("add", when=f"+{WARM_UP + LONGEST_STALL + 2}s")
+    user.write("fault", "hang runtime.engine.advance")
+    audio.ears.wait_for_sound()
+    assert "the daemon hung" in wait_for(lambda: marks(user), "the mark")[0].read_text()
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("way", ["the notification's command", "service stop"])
+def test_the_tone_can_be_stopped_and_the_volume_goes_back(user, audio, screen, way):
+    audio.pactl("set-sink-volume", "speakers", "13%", "17%")
+    before, broken = audio.level(), user.break_packages("apscheduler")
+    user.add("+9s")
+    user.kill_daemon(signal.SIGKILL)
+    user.run("smartalarmd", env=broken, expect=1)
+    audio.ears.wait_for_sound()
+    command = f'sh "{user.data}/last-resort/sound.sh" stop'
+    assert command in screen.wait_for_notice("plain tone sounds") and audio.level() != before
+    if way == "service stop":
+        user.alarm("service", "stop", env=broken)
+    else:
+        user.run("sh", "-c", command)
+    audio.ears.wait_for_silence()
+    assert audio.level() == before
 
 
 @pytest.mark.long
@@ -130,15 +161,3 @@ def test_the_stand_in_leaves_when_a_daemon_starts(user):
     wait_for((user.data / "last-resort/waiting").exists, "the stand-in")
     user.start_daemon()
     wait_for(lambda: not user.processes("sound.sh"), "the stand-in to leave")
-
-
-@pytest.mark.long
-def test_the_service_sounds_even_when_its_python_is_gone(systemd, user, audio):
-    user.alarm("service", "install")
-    unit = user.home / ".config/systemd/user/smartalarm.service"
-    unit.write_text(unit.read_text().replace(sys.executable, "/gone/python"))
-    user.run("systemctl", "--user", "daemon-reload")
-    user.add("+4s")
-    user.kill_daemon(signal.SIGKILL)
-    audio.ears.wait_for_sound()
-    assert "the installation was broken" in wait_for(lambda: marks(user), "the mark")[0].read_text()

@@ -255,3 +255,35 @@ def test_setup_refuses_a_server_that_cannot_do_the_job(user):
         finally:
             server.shutdown()
     assert not user.ask("phone")["enabled"]
+
+
+def test_a_retry_does_not_set_the_phone_up_again_and_undo_does(user, ntfy):
+    set_up(user, ntfy.url, token="once")
+    user.ask("phone_off")
+    assert not set_up(user, ntfy.url, token="once")["enabled"]
+    user.ask("undo")
+    assert user.ask("phone")["enabled"]
+
+
+def test_a_lock_keeps_the_topic_and_the_wait(user, ntfy, clock):
+    set_up(user, ntfy.url)
+    due = user.add("+2h", "--lock", "8h")
+    ntfy.wait_for_times(due + 120)
+    wait_for(lambda: not user.processes("workers.phone"), "the worker")
+    clock.skip(400)
+    assert "locked" in refusal(user, "set_up_phone", url=f"{ntfy.url}-other")
+    user.alarm("config", "set", "phone_after", "1h", expect=1, saying="locked")
+    user.configure('phone_after = "1h"\nphone_names = true')
+    user.ask("name", alarm=1, name="Flight")
+    [message] = wait_for(lambda: [one for one in ntfy.scheduled() if "Flight" in one["message"]], "the name")
+    assert message["time"] == due + 120
+
+
+def test_removing_the_service_cancels_the_messages(systemd, user, ntfy):
+    due = user.add("+2h")
+    set_up(user, ntfy.url)
+    ntfy.wait_for_times(due + 120)
+    user.alarm("service", "uninstall", saying="messages are cancelled")
+    assert ntfy.scheduled() == []
+    user.alarm("list")
+    ntfy.wait_for_times(due + 120)

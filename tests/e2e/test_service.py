@@ -2,8 +2,26 @@ from tests.harness import wait_for
 from tests.harness.screen import Screen
 
 
+def test_the_first_alarm_installs_the_service_until_it_is_removed(systemd, user):
+    said = user.alarm("add", "in 13h").stderr
+    assert "Installed the systemd service" in said and "alarm service uninstall" in said
+    assert "There is no service" not in said and user.json("service", "status")["active"]
+    assert "Installed" not in user.alarm("add", "in 14h").stderr
+
+    unit = user.home / ".config/systemd/user/smartalarm.service"
+    before = unit.read_text()
+    for other in ({"XDG_DATA_HOME"}, {"XDG_DATA_HOME", "XDG_CONFIG_HOME"}):
+        variables = {name: str(user.home / f"{name}{len(other)}") for name in other}
+        assert "Installed" not in user.alarm("add", "in 15h", env=variables).stderr
+    assert unit.read_text() == before
+
+    user.alarm("service", "uninstall")
+    assert "There is no service" in user.alarm("add", "in 16h").stderr
+    assert not unit.exists()
+
+
 def test_the_service_takes_over_from_a_detached_daemon(systemd, user):
-    user.add("07:30")
+    user.ask("add", when="in 13h")
     detached = user.status()["pid"]
     state = user.json("service", "install")
     assert (state["installed"], state["enabled"], state["active"]) == (True, True, True)

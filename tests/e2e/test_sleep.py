@@ -90,8 +90,15 @@ def write_clock(user, wakeup, name="rtc0"):
     user.write(f"class/rtc/{name}/device/power/wakeup", f"{wakeup}\n")
 
 
+def write_battery(user, percent, status="Discharging"):
+    """It draws 5% an hour."""
+    files = {"type": "Battery", "energy_now": percent, "energy_full": 100, "power_now": 5, "status": status}
+    for name, value in files.items():
+        user.write(f"class/power_supply/BAT0/{name}", f"{value}\n")
+
+
 def start_on_a_laptop(user, wakeup):
-    """Start a daemon that sees, in mounts of its own, a hardware clock and no battery."""
+    """Start a daemon that sees, in mounts of its own, a hardware clock and any battery that was written."""
     if not user.succeeds("unshare", "--mount", "true"):
         unavailable("a hardware clock of the test's own needs root")
     write_clock(user, wakeup)
@@ -132,6 +139,34 @@ def test_a_clock_in_doubt_gets_the_timer_and_is_kept_awake_too(linux, user):
     assert "is woken" not in warning
     wait_for(lambda: "--what=sleep:idle" in holds.read_text(), "the hold")
     wait_for(timers.wakes, "the timer")
+
+
+def test_a_battery_that_lasts_is_kept_awake(linux, user):
+    holds = user.mock("systemd-inhibit", '[ "$4" = true ] || exec cat')
+    write_battery(user, 90)
+    start_on_a_laptop(user, "disabled")
+    assert "Plug it in" not in user.alarm("add", "in 8h").stderr
+    user.alarm("doctor", saying="That lasts until the ring.", expect=None)
+    assert "--what=sleep:idle" in holds.read_text() and user.processes("cat")
+
+
+def test_a_battery_that_will_not_last_is_told_also_when_the_cable_is_pulled(user, screen, clock):
+    Timers(user)
+    write_battery(user, 4)
+    start_on_a_laptop(user, "enabled")
+    user.alarm("add", "in 11h", saying="at 4%, which may not last until the ring. Plug it in.")
+    user.alarm("doctor", saying="Plug it in", expect=None)
+
+    def has_said_it(times):
+        clock.skip(0.5)
+        return sum("Plug it in" in notice for notice in screen.notices()) >= times
+
+    write_battery(user, 5, "Charging")
+    clock.skip(60)
+    assert "Plug it in" not in user.alarm("add", "in 12h").stderr
+    told = sum("Plug it in" in notice for notice in screen.notices())
+    write_battery(user, 6)
+    wait_for(lambda: has_said_it(told + 1), "the notification")
 
 
 def test_a_wake_rolls_ahead_of_a_ring_with_no_gap(linux, user, clock):

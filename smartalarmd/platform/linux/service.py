@@ -139,7 +139,10 @@ class Service(service.Service):
     def enable_lingering(self) -> bool:
         if self.is_lingering() or succeeds("loginctl", "--no-ask-password", "enable-linger"):
             return True
-        raise Refused("it stops when you log out.", advice="Run `sudo loginctl enable-linger $USER`.")
+        raise Refused(
+            "It stops when you log out.",
+            advice="To keep it running, run `sudo loginctl enable-linger $USER`.",
+        )
 
     def supervises(self, environment: Mapping[str, str]) -> bool:
         return bool(environment.get("NOTIFY_SOCKET"))

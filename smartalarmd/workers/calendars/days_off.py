@@ -124,8 +124,9 @@ class _Judge:
 
     def __init__(self, calendar: Component, path: str, years: range) -> None:
         self._is_of_leave = labels.names_leave(str(calendar.get("X-WR-CALNAME") or Path(path).stem))
-        # A chore or a birthday repeats, and leave seldom does.
-        self._repeating = {parsing.title(event) for event in calendar.walk("VEVENT") if "RRULE" in event}
+        # A chore comes round every week or month, and leave does not.
+        rules = ((event, rule) for event in calendar.walk("VEVENT") for rule in parsing.every(event, "RRULE"))
+        self._repeating = {parsing.title(event) for event, rule in rules if rule["FREQ"] != ["YEARLY"]}
         events = [event for event in calendar.walk("VEVENT") if "DTSTART" in event]
         self._national = labels.national_label(events)
         region = str(calendar.get("X-APPLE-REGION", "")).strip()

@@ -48,7 +48,7 @@ _LEAVE = _any_of(
     rf"\W*(({_KINDS_OF_LEAVE}) )*({_LEAVE_WORDS}|holiday|off$)( days?| payés?| annuels?)?"
     r"(\W*|( in | à | en |: | [-–] | ?\()(?!.*(request|cancel|declin|reject|\?)).*)"
 )
-_CALENDAR_OF_LEAVE = _any_of(rf"\b({_LEAVE_WORDS})\b")
+_CALENDAR_OF_LEAVE = _any_of(rf"\b({_LEAVE_WORDS})\b|^off$")
 _NO_LEAVE = _any_of(
     r"birthday|anniversary|geburtstag|anniversaire|cumpleaños|\b(on.call|shift|duty|wfh|work(ing)?|"
     r"home.?office|conference|training|deadline|pay.?day)\b|^(office|home)$"

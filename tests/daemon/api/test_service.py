@@ -1,4 +1,5 @@
 import configparser
+import io
 import os
 import plistlib
 import re
@@ -10,11 +11,11 @@ from pathlib import Path
 
 import pytest
 
-from smartalarm_cli import service as service_commands
 from smartalarmd import platform
 from smartalarmd.api import paths
 from smartalarmd.api.protocol import Refused
 from smartalarmd.client import launch
+from smartalarmd.client import service as control
 from smartalarmd.platform.interface.service import DAEMON_COMMAND, Setup
 from smartalarmd.platform.linux.service import Service as Systemd
 from smartalarmd.platform.linux.service import setup_of, unit_text
@@ -182,9 +183,9 @@ def test_the_life_of_a_launchd_agent(launchctl):
 @pytest.mark.parametrize("state", ["running", "crashing"])
 def test_a_second_install_waits_for_the_old_agent_to_go(launchctl, tmp_path, monkeypatch, state):
     (tmp_path / "bin" / "launchctl.state").write_text(f"{state}\n")
-    monkeypatch.setattr(launch, "wait_until_running", lambda: None)
-    monkeypatch.setattr(service_commands.client, "ask", lambda _: None)
-    service_commands._hand_over_to(Launchd())
+    monkeypatch.setattr(launch, "is_running", lambda: True)
+    monkeypatch.setattr(control, "Connection", io.BytesIO)
+    control.hand_over_to(Launchd())
     assert launchctl() == [f"bootout {TARGET}", f"bootstrap {DOMAIN} {Launchd().file}"]
     assert Launchd().is_active()
 
