@@ -2,17 +2,14 @@
 
 import asyncio
 import contextlib
-import functools
 import gc
 import logging
 import math
 import signal
-from dataclasses import replace
 
 from smartalarmd import __version__, platform
 from smartalarmd.core.desired import Notification
 from smartalarmd.core.ring import FALLBACK_GAME
-from smartalarmd.core.settings import Config
 from smartalarmd.faults import contained
 from smartalarmd.platform import process
 from smartalarmd.runtime.calendars import Calendars
@@ -23,18 +20,16 @@ from smartalarmd.runtime.following import Follower
 from smartalarmd.runtime.health import Health
 from smartalarmd.runtime.installation import Installation
 from smartalarmd.runtime.last_resort import LastResort
-from smartalarmd.runtime.lookout import Lookout
 from smartalarmd.runtime.phone import PhoneBackup
 from smartalarmd.runtime.scheduler import Scheduler
+from smartalarmd.runtime.settings import Settings
 from smartalarmd.server.context import Context
 from smartalarmd.server.keeper import Keeper
 from smartalarmd.server.listener import Server
 from smartalarmd.storage import paths
 from smartalarmd.storage.entry_points import declared_games
 from smartalarmd.storage.lock import Lock
-from smartalarmd.storage.settings import ConfigFile
 from smartalarmd.storage.store import Store
-from smartalarmd.text import words
 
 log = logging.getLogger(__name__)
 
@@ -62,21 +57,11 @@ async def _serve(store: Store, lock: Lock) -> list[str] | None:
         last_resort.look()
         engine.reconcile()
         service.report("alive")
-        settings_file.poke()
+        process.in_background(settings.refresh())
         installation.look()
 
-    settings_file = Lookout(ConfigFile().current, Config())
-    await settings_file.refresh()
-
-    @functools.lru_cache(maxsize=1)
-    def in_force(config: Config, is_stalled: bool) -> Config:
-        words.use_clock(config.clock)
-        problem = f"{paths.config_file()} does not answer, so changes to it do not count yet."
-        return replace(config, problems=(*config.problems, problem)) if is_stalled else config
-
-    def settings() -> Config:
-        return in_force(settings_file.value, settings_file.is_stalled)
-
+    settings = Settings()
+    await settings.refresh()
     successor: list[str] | None = None
 
     def leave_to(command: list[str]) -> None:
@@ -84,8 +69,8 @@ async def _serve(store: Store, lock: Lock) -> list[str] | None:
         successor = command
         stopping.set()
 
-    engine = Engine(store, Clock(), settings, _installed_games)
-    settings_file.on_change = engine.reconcile
+    engine = Engine(store, Clock(), settings.current, _installed_games)
+    settings.on_change = engine.reconcile
     installation = Installation(engine, leave_to)
     scheduler = Scheduler(tick)
     effects = Effects(engine)
@@ -108,7 +93,7 @@ async def _serve(store: Store, lock: Lock) -> list[str] | None:
         _collect_after_a_ring,
     )
     parts = (engine, effects.desktop, health, calendars, follower, phone)
-    server = Server(lambda peer: Context(*parts, settings_file.refresh, peer))
+    server = Server(lambda peer: Context(*parts, settings.refresh, peer))
     await server.listen()
     keeper = Keeper(lock, store, server, after_repair=engine.reconcile)
     engine.subscribe(lambda _: keeper.look())
@@ -117,7 +102,7 @@ async def _serve(store: Store, lock: Lock) -> list[str] | None:
     service.report("ready")
     log.info("Smart Alarm %s is running", __version__)
 
-    if is_supervised:
+    if is_supervised and not settings.current().problems:  # The service's file is beside the settings.
         process.in_background(_renew_service_file())
     gc.freeze()  # The objects made at start-up live for ever, so the collector can skip them.
     await stopping.wait()

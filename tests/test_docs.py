@@ -7,7 +7,7 @@ import click
 import pytest
 
 from smartalarm_cli.main import alarm
-from smartalarmd.api import config, paths
+from smartalarmd.storage import paths, settings
 from tests.manual import examples
 from tests.manual.examples import CHECKOUT, PAGES
 
@@ -90,6 +90,6 @@ def test_the_settings_in_the_manual_are_valid_and_complete(tmp_path, monkeypatch
         # A block that begins with [project is part of a pyproject.toml.
         for block in re.findall(r"```toml\n(?!\[project)(.*?)```", page.read_text(), re.DOTALL):
             file.write_text(block)
-            assert not config.load().problems, page.name
+            assert not settings.load().problems, page.name
     table = (CHECKOUT / "docs/settings.md").read_text()
-    assert [name for name in config.NAMES if f"`{name}`" not in table] == []
+    assert [name for name in settings.NAMES if f"`{name}`" not in table] == []

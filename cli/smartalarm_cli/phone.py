@@ -79,7 +79,7 @@ def status(address: bool, as_json: bool) -> None:
 @phone.command()
 @json_option
 def off(as_json: bool) -> None:
-    """Cancel the phone's messages, and forget its topic."""
+    """Cancel the phone's messages, and send it no more."""
     was_on = client.ask(queries.Phone())["enabled"]
     state = client.ask(requests.PhoneOff())
     text = "The phone is no longer a backup." if was_on else "No phone was set up."

@@ -13,12 +13,15 @@ from smartalarmd.protocol import wire
 from smartalarmd.sound import tones
 from smartalarmd.sound.address import is_address, shown
 
+# A check waits longer than a ring does, so that a slow machine is not called a silent one.
+_MIXER_SECONDS = 5
+
 
 async def sound(facts: Facts) -> Finding:
     environment, wanted = facts.session.for_sound(), facts.options.output
     is_slow = False
     try:
-        mixer, outputs = await platform.audio().ask_mixers(environment)
+        mixer, outputs = await platform.audio().ask_mixers(environment, _MIXER_SECONDS)
     except process.TimedOut:
         mixer, outputs, is_slow = None, [], True
     if (output := first_choice(outputs, wanted)) and not output.is_dummy:
@@ -80,7 +83,7 @@ async def _private_folder(path: str) -> str | None:
 
 async def volume(facts: Facts) -> Finding:
     audio, percent = platform.audio(), facts.options.volume
-    mixer, outputs = await audio.ask_mixers(facts.session.for_sound())
+    mixer, outputs = await audio.ask_mixers(facts.session.for_sound(), _MIXER_SECONDS)
     output = first_choice(outputs, facts.options.output)
     if mixer is None or output is None or not output.level.channels:
         detail = "The system's volume cannot be set, so a muted machine stays muted."

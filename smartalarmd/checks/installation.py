@@ -32,6 +32,7 @@ async def installation(facts: Facts) -> Finding:
 
 
 async def service_setup(facts: Facts) -> Finding | None:
+    await process.exists(platform.service().file)  # If its drive hangs, a child finds that out.
     setup = await process.off_loop(platform.service().setup)
     if setup and (differences := await process.off_loop(setup.differences, "The service")):
         fix = "Run `alarm service install` with the installation and the folders that you mean to use."

@@ -9,7 +9,7 @@ from smartalarmd import platform
 from smartalarmd.checks.finding import Facts, Finding, bad, good
 from smartalarmd.core.battery import HORIZON
 from smartalarmd.platform.interface.power import HOLD_FROM, KEEP_AWAKE
-from smartalarmd.platform.process import off_loop
+from smartalarmd.platform.process import exists, off_loop
 from smartalarmd.platform.zone import local_zone
 from smartalarmd.storage import paths
 from smartalarmd.storage.store import NOTHING_LOST
@@ -38,7 +38,7 @@ async def daemon(facts: Facts) -> Finding:
     if not facts.is_running:
         fix = (
             "Run `alarm service start`."
-            if await off_loop(platform.service().is_installed)
+            if await exists(platform.service().file)
             else "Run `alarm list`, which starts it."
         )
         return bad("daemon", "The daemon is not running, so no alarm rings.", fix, fatal=True)
@@ -50,7 +50,7 @@ async def daemon(facts: Facts) -> Finding:
 
 
 async def service(facts: Facts) -> Finding:
-    if not await off_loop(platform.service().is_installed):
+    if not await exists(platform.service().file):
         return await _no_service(
             "service", "There is no service, so nothing rings after a reboot or a crash."
         )
@@ -68,7 +68,7 @@ async def service(facts: Facts) -> Finding:
 
 
 async def start(facts: Facts) -> Finding:
-    if not await off_loop(platform.service().is_installed):
+    if not await exists(platform.service().file):
         return await _no_service("start", "The daemon does not start by itself.")
     if not await off_loop(platform.service().is_enabled):
         fix = f"{_INSTALL} {platform.service().switch_advice}".strip()

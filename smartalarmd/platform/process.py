@@ -49,7 +49,7 @@ def watch_children_without_threads() -> None:
 
 
 async def off_loop(function: Callable[..., T], *arguments: object) -> T:
-    """Call a function that may hang on a drive. `asyncio.to_thread` would then keep us from exiting."""
+    """Call a function that waits for a program. `asyncio.to_thread` would wait for it at exit, too."""
     outcome: concurrent.futures.Future[T] = concurrent.futures.Future()
 
     def call() -> None:
@@ -91,6 +91,13 @@ def kill_group(child: asyncio.subprocess.Process) -> None:
         os.killpg(child.pid, signal.SIGKILL)
 
 
+async def end(child: asyncio.subprocess.Process) -> None:
+    if child.returncode is None:
+        kill_group(child)
+        with contextlib.suppress(TimeoutError):  # A process that waits for a drive may not die at once.
+            await asyncio.wait_for(child.wait(), 1)
+
+
 def worker(name: str, *arguments: str) -> list[str]:
     return python(f"smartalarmd.workers.{name}", *arguments)
 
@@ -110,9 +117,7 @@ async def output(
         async with asyncio.timeout(seconds):
             printed, complaint = await child.communicate(stdin or None)
     except (TimeoutError, asyncio.CancelledError) as interruption:
-        kill_group(child)
-        with contextlib.suppress(TimeoutError):  # A process that waits for a drive may not die at once.
-            await asyncio.wait_for(child.wait(), 1)
+        await end(child)
         if isinstance(interruption, asyncio.CancelledError):
             raise
         raise TimedOut(f"{command[0]} did not answer") from None
@@ -120,6 +125,11 @@ async def output(
         last_line = complaint.decode(errors="replace").strip().rpartition("\n")[2]
         raise Failed(f"{command[0]}: {last_line or f'exit status {child.returncode}'}")
     return printed.decode(errors="replace")
+
+
+async def exists(path: str) -> bool:
+    """Raises TimedOut if the path is on a drive that hangs."""
+    return await output([SHELL, "-c", '[ ! -e "$0" ] || echo', path], seconds=4) != ""
 
 
 async def succeeds(command: Sequence[str], environment: Environment = None, seconds: float = 3) -> bool:

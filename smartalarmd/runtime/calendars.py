@@ -1,10 +1,10 @@
 """Keeps days off and imported events current, through a worker that holds the heavy libraries."""
 
 import asyncio
-import contextlib
 import json
 import logging
 import os
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time, timedelta
@@ -97,7 +97,7 @@ class Calendars:
         self._days_off_pause = _Pause()
         self._renewal_pauses: dict[int, _Pause] = {}
         self._files: tuple[str, ...] = ()
-        self._changes: Lookout[dict[str, int | None]] = Lookout(self._times_of_change, {})
+        self._changes = Lookout('exec cksum "$@"')
         self._patience_ends = 0.0
         self._adopt()
 
@@ -105,7 +105,10 @@ class Calendars:
         stalled = (
             f"{' or '.join(self._files)} does not answer. The days off that were found before still count."
         )
-        return [*self._engine.recall(DAYS_OFF).problems, *[stalled] * self._changes.is_stalled]
+        return [
+            *self._engine.recall(DAYS_OFF).problems,
+            *[stalled] * bool(self._files and self._changes.is_stalled),
+        ]
 
     def follow(self, update: Update) -> None:
         if abs(update.now - self._looked_at) > _LOOK_SECONDS or self._engine.revision != self._revision:
@@ -152,21 +155,14 @@ class Calendars:
     async def _stamp(self) -> list[Any]:
         self._files = tuple(filter(os.path.isabs, self._engine.config().holidays))
         if self._files:
-            await self._changes.refresh()
+            await self._changes.refresh(*self._files)
         if not (sources := self._engine.config().holidays):
             return []
         stamp: list[Any] = [datetime.fromtimestamp(self._engine.clock.now()).year, *sources]
         known = self._engine.recall(DAYS_OFF).stamp
         if self._changes.is_stalled and known[: len(stamp)] == stamp:
             return known
-        return stamp + list(filter(None, map(self._changes.value.get, sources)))
-
-    def _times_of_change(self) -> dict[str, int | None]:
-        times: dict[str, int | None] = dict.fromkeys(self._files)
-        for path in times:
-            with contextlib.suppress(OSError, ValueError):
-                times[path] = os.stat(path).st_ctime_ns
-        return times
+        return [*stamp, zlib.crc32(self._changes.seen.printed)] if self._files else stamp
 
     def _adopt(self) -> None:
         known = self._engine.recall(DAYS_OFF)

@@ -5,15 +5,15 @@ import contextlib
 import logging
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from importlib.util import find_spec
 
 from smartalarmd import __version__, platform
 from smartalarmd.platform import process
 from smartalarmd.platform.interface.service import DAEMON_COMMAND
 from smartalarmd.protocol.wire import is_earlier
+from smartalarmd.runtime import turns
 from smartalarmd.runtime.engine import Engine, Update
-from smartalarmd.runtime.lookout import Lookout
 
 log = logging.getLogger(__name__)
 _PACKAGES = ("smartalarmd", "smartalarm_games")
@@ -30,48 +30,41 @@ class Installation:
         self._engine, self._leave = engine, leave
         specs = filter(None, map(find_spec, _PACKAGES))
         self._folders = [folder for spec in specs for folder in spec.submodule_search_locations or ()]
-        self._accepted = self._stamp()
-        self._files = Lookout(self._stamp, self._accepted, on_change=self._judge_soon)
-        self._judging: asyncio.Task[None] | None = None
+        self._accepted = sum(self._marks())
+        self._looking: asyncio.Task[None] | None = None
 
     def look(self) -> None:
-        self._files.poke()
-        self._judge_soon()
+        if self._looking is None or self._looking.done():
+            self._looking = process.in_background(self._hand_over_if_changed())
 
     def follow(self, update: Update) -> None:
         if update.result.begun:
             asyncio.get_running_loop().call_later(1, self.look)  # The first sound comes first.
 
-    def _stamp(self) -> int:
-        marks, folders = [], list(self._folders)
+    def _marks(self) -> Iterator[int]:
+        """A number for each file, which changes when the file does."""
+        folders = list(self._folders)
         with contextlib.suppress(OSError):
-            marks.append(os.stat(sys.executable).st_mtime_ns)
+            yield os.stat(sys.executable).st_mtime_ns
             while folders:
-                with os.scandir(folders.pop()) as entries:
-                    for entry in entries:
-                        if entry.name.endswith(".py"):
-                            marks.append(entry.stat().st_mtime_ns + entry.inode())
-                        elif entry.is_dir() and entry.name != "__pycache__":
-                            folders.append(entry.path)
-        return sum(marks)
+                for entry in list(os.scandir(folders.pop())):
+                    if entry.name.endswith(".py"):
+                        yield entry.stat().st_mtime_ns + entry.inode()
+                    elif entry.is_dir() and entry.name != "__pycache__":
+                        folders.append(entry.path)
 
-    def _judge_soon(self) -> None:
-        if self._files.value != self._accepted and (self._judging is None or self._judging.done()):
-            self._judging = process.in_background(self._judge())
-
-    async def _judge(self) -> None:
-        seen, successor = None, None
-        while seen != self._files.value:
-            seen = self._files.value
+    async def _hand_over_if_changed(self) -> None:
+        judged, successor = self._accepted, None
+        while (stamp := sum(await turns.collect(self._marks()))) != judged:
+            judged = stamp
             await asyncio.sleep(_SETTLE_SECONDS)
-            successor = await self._successor()
+            successor = await self._successor(stamp)
             while 0 < (self._engine.agenda.next_due() or 0) - self._engine.clock.now() < _CLEAR_OF_RING:
                 await asyncio.sleep(1)
-            await self._files.refresh()
         if successor:
             self._leave(successor)
 
-    async def _successor(self) -> list[str] | None:
+    async def _successor(self, stamp: int) -> list[str] | None:
         """With None, this daemon is still the best that there is. It then asks again at the next tick."""
         try:
             version = (await process.output([*DAEMON_COMMAND, "--version"], None, _START_SECONDS)).split()[-1]
@@ -83,7 +76,7 @@ class Installation:
             return platform.service().launcher() + DAEMON_COMMAND
         if is_earlier(version, __version__):
             log.warning("Version %s is installed now. It cannot read the store, so this one runs on", version)
-            self._accepted = self._files.value
+            self._accepted = stamp
             return None
         if not await process.succeeds(
             [sys.executable, "-P", "-c", "import smartalarmd.daemon"], None, _START_SECONDS

@@ -1,67 +1,68 @@
-"""Looking at paths that the user chose. They may be on a drive that hangs, so the event loop never does."""
+"""Looking at paths that the user chose. They may be on a drive that hangs, so only a child ever does.
+
+A thread would not do. One that waits for a drive may be past killing, and then the daemon could not end,
+and would keep its lock from the next one.
+"""
 
 import asyncio
 import contextlib
-import queue
-import threading
 import time
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from subprocess import DEVNULL, PIPE
+from typing import NamedTuple
 
-from smartalarmd.faults import contained
+from smartalarmd.platform import process
 
-T = TypeVar("T")
 _PATIENCE_SECONDS = 1
+_RETRY_SECONDS = 30
+_MOST_STUCK = 3
 
 
-class Lookout(Generic[T]):
-    """Calls `look` on a thread of its own. `value` is its last answer, and stays while a look hangs.
+class Sight(NamedTuple):
+    """What the script has printed. `error` is its complaint, if it failed."""
 
-    `on_change` is called on the event loop. A look that finds nothing new does not wake the loop.
-    """
+    printed: bytes = b""
+    error: str = ""
 
-    def __init__(self, look: Callable[[], T], value: T, on_change: Callable[[], None] = lambda: None) -> None:
-        self.value, self.on_change, self._look = value, on_change, look
-        self._waiters: queue.SimpleQueue[asyncio.Event | None] = queue.SimpleQueue()
-        self._loop: asyncio.AbstractEventLoop | None = None
-        self._began: float | None = None
 
-    @property
-    def is_stalled(self) -> bool:
-        began = self._began
-        return began is not None and time.monotonic() - began > _PATIENCE_SECONDS / 2
+class Lookout:
+    """Runs a shell script on some paths. `seen` is its last answer, and stays while a drive hangs."""
 
-    def poke(self, waiter: asyncio.Event | None = None) -> None:
-        """Have it look again, and do not wait."""
-        if self._loop is None:
-            self._loop = asyncio.get_running_loop()
-            threading.Thread(target=self._run, args=[self._loop], daemon=True).start()
+    def __init__(self, script: str, on_change: Callable[[], None] = lambda: None) -> None:
+        # The user's own folders come last, because they too may hang.
+        self._command = [process.SHELL, "-c", f"PATH=/usr/bin:/bin:$PATH; {script}", "sh"]
+        self._on_change = on_change
+        self.seen = Sight()
+        self.is_stalled = False
+        self._children: set[asyncio.subprocess.Process] = set()
+        self._began = self._seen_at = 0.0
+
+    async def refresh(self, *paths: str) -> None:
+        """Look again. This waits a moment for the answer, unless the last look is still stuck."""
         if not self.is_stalled:
-            self._waiters.put(waiter)
+            done, _ = await asyncio.wait([self._start(paths)], timeout=_PATIENCE_SECONDS)
+            self.is_stalled = not done and bool(self._children)
+        elif time.monotonic() - self._began > _RETRY_SECONDS and len(self._children) < _MOST_STUCK:
+            for child in self._children:  # The path may lead somewhere else by now.
+                process.kill_group(child)
+            self._start(paths)
 
-    async def refresh(self) -> None:
-        """Have it look again, and wait a moment for the answer, unless it is known to hang."""
-        if not self.is_stalled:
-            self.poke(answered := asyncio.Event())
-            with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(_PATIENCE_SECONDS):
-                    await answered.wait()
+    def _start(self, paths: tuple[str, ...]) -> asyncio.Task[None]:
+        self._began = time.monotonic()
+        return process.in_background(self._look(paths, self._began))
 
-    def _run(self, loop: asyncio.AbstractEventLoop) -> None:
-        seen = self.value
-        while True:
-            waiter, before = self._waiters.get(), seen
-            self._began = time.monotonic()
-            with contained(f"Looking at {self._look.__qualname__}"):
-                seen = self._look()
-            self._began = None
-            if waiter or seen != before:
-                with contextlib.suppress(RuntimeError):  # The daemon is stopping, and its loop has closed.
-                    loop.call_soon_threadsafe(self._take, seen, waiter)
-
-    def _take(self, seen: T, waiter: asyncio.Event | None) -> None:
-        if waiter:
-            waiter.set()
-        if seen != self.value:
-            self.value = seen
-            self.on_change()
+    async def _look(self, paths: tuple[str, ...], began: float) -> None:
+        with contextlib.suppress(process.Failed):
+            streams = {"stdin": DEVNULL, "stdout": PIPE, "stderr": PIPE}
+            child = await process.spawn([*self._command, *paths], process_group=0, **streams)
+            self._children.add(child)
+            try:
+                printed, complaint = await child.communicate()
+            finally:
+                self._children.discard(child)
+                await process.end(child)
+            if (child.returncode or 0) >= 0 and began >= self._seen_at:
+                sight = Sight(printed, complaint.decode(errors="replace").strip() if child.returncode else "")
+                before, self.seen, self._seen_at, self.is_stalled = self.seen, sight, began, False
+                if sight != before:
+                    self._on_change()

@@ -13,6 +13,8 @@ from smartalarmd.server.context import ON_RETRY, Context
 from smartalarmd.text import words
 
 _DEEPEST_NESTING = 20
+# These come often, and do not depend on a change that was made to the settings a moment ago.
+_WITHOUT_SETTINGS = ("ping", "alive", "played", "ring", "leave")
 _KINDS = {str: "text", int: "a whole number", bool: "true or false", dict: "an object", list: "an array"}
 
 # The requests with a token that are under way. Each event is set when its request is over.
@@ -30,7 +32,8 @@ async def answer(context: Context, arguments: Json) -> Any:
     if session := _argument(arguments, "session", dict):
         context.desktop.session.learn(session)
     request = kind(**{name: value for name, value in found.items() if value is not None})
-    await context.refresh_settings()
+    if verb not in _WITHOUT_SETTINGS:
+        await context.refresh_settings()
     if token := _argument(arguments, "token", str):
         return await _answer_once(context, request, receipts.key_of(verb, token, found))
     context.engine.reconcile()

@@ -1,7 +1,7 @@
 """The one codec between stored records and JSON. It follows the records' type annotations.
 
-A key that is missing takes its field's default, and a key that is unknown is passed over. So a new
-stored field needs only a default, and a record from a later release still opens.
+A key that is missing takes its field's default, and a key that is unknown is passed over. A new stored
+field needs a default, and also a new format in `tables.py`, because an earlier release would lose it.
 """
 
 import dataclasses
@@ -13,7 +13,7 @@ from enum import Enum
 from types import UnionType
 from typing import Any, Literal, cast, get_args, get_origin, get_type_hints
 
-from smartalarmd.core.records import Alarm, At, Once, Schedule
+from smartalarmd.core.records import Alarm, Schedule
 from smartalarmd.protocol import Json
 
 
@@ -101,13 +101,5 @@ def alarm_from_json(data: Json) -> Alarm:
     return cast("Alarm", decode(Alarm, data))
 
 
-def schedule_to_json(schedule: Schedule) -> Json:
-    return dict(encode(schedule))
-
-
 def schedule_from_json(data: Json) -> Schedule:
     return cast("Schedule", decode(Schedule, data))
-
-
-def single_from_json(data: Json) -> Once | At:
-    return cast("Once | At", decode(Once | At, data))

@@ -92,17 +92,3 @@ def make_private_unlinked(directory: str) -> None:
     if os.path.islink(directory):
         raise PermissionError("its directory is a link, which anyone may have put there")
     make_private(directory)
-
-
-def lock_store() -> int | None:
-    """Lock the store's directory, which unlike a lock file needs no write. Return None if it is taken."""
-    import fcntl
-
-    make_private(data_dir())
-    descriptor = os.open(data_dir(), os.O_RDONLY)
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        os.close(descriptor)
-        return None
-    return descriptor

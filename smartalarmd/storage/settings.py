@@ -11,11 +11,12 @@ from smartalarmd.core.settings import Command, Config
 from smartalarmd.options import record as options
 from smartalarmd.protocol import BadInput, Refused
 from smartalarmd.storage import paths
-from smartalarmd.storage.textfile import read_text
+from smartalarmd.storage.textfile import decode, read_bytes
 from smartalarmd.text import values, words
 from smartalarmd.text.repeat import parse_repeat
 
 HOOKS = ("on_ring", "on_wake", "on_missed")
+LARGEST = 256 * 1024  # The daemon parses the file in one step, which must not hold up a ring.
 _SHELL = ("/bin/sh", "-c")
 
 
@@ -74,13 +75,21 @@ _KNOWN = {*NAMES, *options.NAMES, "repeat"}
 _MOST_PROBLEMS = 10
 
 
-def load(previous: Config | None = None) -> Config:
-    """The settings in the file. If it cannot be read at all, the previous ones stay in force."""
-    path = paths.config_file()
-    if not os.path.exists(path):
-        return Config()
+def load() -> Config:
+    """The settings in the file."""
     try:
-        text = read_text(path)
+        return parse(read_bytes(path) if os.path.exists(path := paths.config_file()) else b"")
+    except Refused as error:
+        return Config(problems=(str(error),))
+
+
+def parse(data: bytes, previous: Config | None = None) -> Config:
+    """If the file cannot be parsed at all, the previous settings stay in force."""
+    path = paths.config_file()
+    try:
+        if len(data) > LARGEST:
+            raise Refused(f"{path} is larger than {LARGEST // 1024} KiB, the most that is read.")
+        text = decode(data, path)
         table = tomllib.loads(text)
     except Refused as error:
         return replace(previous or Config(), problems=(str(error),))
@@ -160,21 +169,3 @@ def with_setting(config: Config, section: str, name: str, value: object) -> Conf
 def _line_of(key: str, text: str) -> int:
     match = re.search(rf"""^[^#\n]*?(?<![\w-])["']?{re.escape(key)}["']?[ \t]*[=\].]""", text, re.MULTILINE)
     return text.count("\n", 0, match.start()) + 1 if match else 1
-
-
-class ConfigFile:
-    """The settings, read again whenever the file has changed."""
-
-    def __init__(self) -> None:
-        self._config = Config()
-        self._stamp: tuple[int, ...] | None = None
-
-    def current(self) -> Config:
-        try:
-            status = os.stat(paths.config_file())
-            stamp = (status.st_ino, status.st_size, status.st_ctime_ns)
-        except OSError:
-            stamp = None
-        if stamp != self._stamp:
-            self._config, self._stamp = load(self._config), stamp
-        return self._config

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from smartalarmd.api.options import Options
-from smartalarmd.api.protocol import BadInput, Refused
+from smartalarmd.options.record import Options
+from smartalarmd.protocol import BadInput, Refused
 
 
 def ring_and_win(world, local):

@@ -9,10 +9,10 @@ import pytest
 
 from smartalarm_cli import doctor
 from smartalarmd import __version__, checks
-from smartalarmd.api.config import Config
 from smartalarmd.checks import audio
 from smartalarmd.checks.finding import Facts, bad, good
 from smartalarmd.core.battery import Battery
+from smartalarmd.core.settings import Config
 from smartalarmd.platform import process
 from smartalarmd.runtime import health
 from smartalarmd.storage import paths

@@ -8,7 +8,7 @@ import pytest
 import recurring_ical_events
 from icalendar import Calendar
 
-from smartalarmd.api.protocol import BadInput, Refused
+from smartalarmd.protocol import BadInput, Refused
 from smartalarmd.storage import codec, exchange
 from smartalarmd.workers.calendars import exporting
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from smartalarmd.api.protocol import BadInput, Refused
 from smartalarmd.core.cards import CARDS
 from smartalarmd.core.change import Change
 from smartalarmd.core.ring import Crash
+from smartalarmd.protocol import BadInput, Refused
 
 
 def ringing(world, **options):

@@ -12,9 +12,9 @@ from click.testing import CliRunner
 
 from smartalarm_cli.service import wake
 from smartalarmd import platform
-from smartalarmd.api.config import Config
 from smartalarmd.checks import machine
 from smartalarmd.checks.finding import Facts
+from smartalarmd.core.settings import Config
 from smartalarmd.desktop import playback, power
 from smartalarmd.desktop.session import Session
 from smartalarmd.platform.interface.audio import Level

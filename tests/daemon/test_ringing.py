@@ -1,8 +1,8 @@
 import pytest
 
-from smartalarmd.api.options import NAMES, Options
-from smartalarmd.api.protocol import Refused
 from smartalarmd.core.ring import Crash
+from smartalarmd.options.record import NAMES, Options
+from smartalarmd.protocol import Refused
 
 
 def ringing(world, **options):

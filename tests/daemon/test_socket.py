@@ -13,7 +13,7 @@ from random import Random
 
 import pytest
 
-from smartalarmd.api.options import NAMES
+from smartalarmd.options.record import NAMES
 from smartalarmd.protocol.wire import BY_VERB
 from smartalarmd.server.listener import MOST_CONNECTIONS, Server
 from smartalarmd.storage import paths

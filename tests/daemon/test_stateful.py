@@ -17,11 +17,11 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from smartalarmd.api.options import Options
-from smartalarmd.api.protocol import Refused
 from smartalarmd.core import ring as events
 from smartalarmd.core.ring import Ended, Member, Phase, Ring
 from smartalarmd.core.transitions import TRANSITIONS, step
+from smartalarmd.options.record import Options
+from smartalarmd.protocol import Refused
 from tests.daemon.world import World
 
 HOUR, DAY = 3600, 86400

@@ -8,12 +8,11 @@ from random import Random
 
 import pytest
 
-from smartalarmd.api.options import Options
-from smartalarmd.api.protocol import Refused
-from smartalarmd.api.records import At, Cycle, Listed, Once
 from smartalarmd.checks import machine
 from smartalarmd.checks.finding import Facts
-from smartalarmd.core.records import Entry
+from smartalarmd.core.records import At, Cycle, Entry, Listed, Once
+from smartalarmd.options.record import Options
+from smartalarmd.protocol import Refused
 from smartalarmd.runtime.engine import REPAIR, saved_slot
 from smartalarmd.storage import tables
 from tests.daemon.stores.kills import kill_during_writes

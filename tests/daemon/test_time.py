@@ -9,8 +9,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from smartalarmd.api.records import Alarm, Cycle
 from smartalarmd.core import schedule
+from smartalarmd.core.records import Alarm, Cycle
 from smartalarmd.core.schedule import DAY, HOUR, Place
 from smartalarmd.platform.zone import local_zone
 from tests.harness import wait_for

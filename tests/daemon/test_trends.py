@@ -2,7 +2,7 @@ from datetime import datetime
 
 import pytest
 
-from smartalarmd.api.protocol import BadInput
+from smartalarmd.protocol import BadInput
 
 
 @pytest.mark.parametrize(

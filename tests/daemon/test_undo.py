@@ -2,8 +2,8 @@
 
 import pytest
 
-from smartalarmd.api.protocol import Refused
 from smartalarmd.core.undoing import DEPTH
+from smartalarmd.protocol import Refused
 
 CHANGES = [
     ("add", {"when": "7:00", "repeat": "daily", "name": "Work {}"}),

@@ -5,14 +5,14 @@ import atexit
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from smartalarmd.api.config import Config
-from smartalarmd.api.when import parse_span
+from smartalarmd.core.settings import Config
 from smartalarmd.runtime.clock import Drift
 from smartalarmd.runtime.engine import Engine
 from smartalarmd.runtime.following import Follower
 from smartalarmd.server import dispatch
 from smartalarmd.server.context import Context, Peer
 from smartalarmd.storage.store import Store
+from smartalarmd.text.spans import parse_span
 
 GAMES = ("flappy", "math", "wordle")
 FIELDS = ("name", "repeat", "starting")

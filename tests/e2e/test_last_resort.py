@@ -43,7 +43,7 @@ CONTAINED = [
     "runtime.health.Health.follow",
     "runtime.calendars.Calendars.follow",
     "runtime.last_resort.LastResort.follow",
-    "storage.settings.ConfigFile.current",
+    "runtime.settings.Settings.current",
     "storage.store.Store.write",
 ]
 # Each of these stops the usual sound. The history then gives this reason.

@@ -10,9 +10,10 @@ from tests.harness import PATIENCE, wait_for
 FILES = ("alarms.db", "alarms.copy.db", "daemon.sock")
 # A daemon of the first release takes the folder's lock alone, and listens beside the store.
 EARLIER_DAEMON = """
-import json, os, socket
-from smartalarmd.api import paths
-assert paths.lock_store() is not None
+import fcntl, json, os, socket
+from smartalarmd.storage import paths
+paths.make_private(paths.data_dir())
+fcntl.flock(os.open(paths.data_dir(), os.O_RDONLY), fcntl.LOCK_EX | fcntl.LOCK_NB)
 listener = socket.socket(socket.AF_UNIX)
 listener.bind(paths.socket_paths()[0])
 listener.listen()

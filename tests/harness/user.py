@@ -13,7 +13,7 @@ from datetime import datetime
 from pathlib import Path
 from unittest.mock import patch
 
-from smartalarmd.api import paths
+from smartalarmd.storage import paths
 from tests.harness import PATIENCE, wait_for
 
 BIN = Path(sys.executable).parent

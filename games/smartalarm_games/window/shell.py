@@ -15,8 +15,6 @@ from smartalarm_games.window.icon import window_icon
 from smartalarm_games.window.keyboard import Keyboard
 from smartalarm_games.window.kit import Box, Canvas, Point, theme, widgets
 from smartalarm_games.window.screen import Result, Screen
-from smartalarmd.storage import settings
-from smartalarmd.text import words
 
 FRAME_SECONDS = 1 / 60
 # pygame.event.wait polls a thousand times a second, so a still screen looks for events itself.
@@ -62,8 +60,6 @@ class Shell:
 
     def __init__(self, *, hidden: bool = False, size: tuple[int, int] | None = None) -> None:
         self._driver = _open_display()
-        self._settings = settings.ConfigFile()
-        words.use_clock(self._settings.current().clock)
         self._window = _hidden_window("Smart Alarm", size or _default_size())
         self._away = False  # This is true while the window is minimised or on another workspace.
         self._has_had_keyboard = False
@@ -241,8 +237,6 @@ class Shell:
         return self._canvas.to_logical((position[0] * density, position[1] * density))
 
     def _draw(self, screen: Screen[object]) -> None:
-        # The setting may be changed from outside while the window is open, and looking costs one stat.
-        words.use_clock(self._settings.current().clock)
         caret_before = self._canvas.caret
         canvas = self._canvas = Canvas(self._window.get_surface(), self._pointer, self._keyboard.composition)
         screen.draw(canvas)

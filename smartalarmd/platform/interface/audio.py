@@ -10,6 +10,7 @@ from smartalarmd.platform import process
 
 CURRENT = "default"  # This names the current output where the mixer has no name of its own for it.
 MIXER_ERRORS = (process.Failed, ValueError, KeyError)
+_ANSWER_SECONDS = 1.5
 HEADPHONES = re.compile(r"head(phone|set)|hands-?free|earbud", re.IGNORECASE)
 
 
@@ -75,12 +76,13 @@ class Mixer(ABC):
     has_streams = False
     """Whether it can do more than list the outputs and set their levels."""
 
-    def __init__(self, environment: Mapping[str, str]) -> None:
+    def __init__(self, environment: Mapping[str, str], seconds: float = _ANSWER_SECONDS) -> None:
+        self._seconds = seconds
         # In other locales these tools translate their words and write decimal commas.
         self._environment = {**environment, "LC_ALL": "C"}
 
     async def _run(self, *arguments: str) -> str:
-        return await process.output([self.tool, *arguments], self._environment, seconds=1.5)
+        return await process.output([self.tool, *arguments], self._environment, self._seconds)
 
     @abstractmethod
     async def outputs(self) -> list[Output]:
@@ -154,12 +156,14 @@ class Audio:
             return await self.ask_mixers(environment)
         return None, []
 
-    async def ask_mixers(self, environment: Mapping[str, str]) -> tuple[Mixer | None, list[Output]]:
+    async def ask_mixers(
+        self, environment: Mapping[str, str], seconds: float = _ANSWER_SECONDS
+    ) -> tuple[Mixer | None, list[Output]]:
         """Like `find_mixer`, but it raises `TimedOut` if none answers and one may only have been slow."""
         timed_out = None
         for kind in self.mixers:
             try:
-                return (mixer := kind(environment)), await mixer.outputs()
+                return (mixer := kind(environment, seconds)), await mixer.outputs()
             except process.TimedOut as error:
                 timed_out = error
             except MIXER_ERRORS:

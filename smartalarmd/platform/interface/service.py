@@ -66,7 +66,7 @@ class Setup(NamedTuple):
             found.append(f"{subject} runs another installation: {self.python}, not {own.python}.")
         if not self.has_our_store:
             found.append(f"{subject} uses another data folder: {self.data_dir}, not {own.data_dir}.")
-        if real(self.config_file) != real(own.config_file):
+        if self.config_file != own.config_file and real(self.config_file) != real(own.config_file):
             found.append(f"{subject} reads other settings: {self.config_file}, not {own.config_file}.")
         return found
 

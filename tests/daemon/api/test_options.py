@@ -2,8 +2,9 @@ import json
 
 import pytest
 
-from smartalarmd.api.options import NAMES, Options, as_typed, read_name, read_option, read_options
-from smartalarmd.api.protocol import BadInput
+from smartalarmd.options.record import NAMES, Options, as_typed, read_option, read_options
+from smartalarmd.protocol import BadInput
+from smartalarmd.text.values import read_name
 
 # As typed, as read, after `off`, and some that are refused.
 OPTIONS = {

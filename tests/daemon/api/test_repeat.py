@@ -1,6 +1,6 @@
 import pytest
 
-from smartalarmd.api.protocol import BadInput
+from smartalarmd.protocol import BadInput
 from smartalarmd.text.repeat import describe_week, parse_repeat
 
 

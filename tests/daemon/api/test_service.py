@@ -12,14 +12,14 @@ from pathlib import Path
 import pytest
 
 from smartalarmd import platform
-from smartalarmd.api import paths
-from smartalarmd.api.protocol import Refused
 from smartalarmd.client import launch
 from smartalarmd.client import service as control
 from smartalarmd.platform.interface.service import DAEMON_COMMAND, Setup
 from smartalarmd.platform.linux.service import Service as Systemd
 from smartalarmd.platform.linux.service import setup_of, unit_text
 from smartalarmd.platform.macos.service import Service as Launchd
+from smartalarmd.protocol import Refused
+from smartalarmd.storage import paths
 
 SYSTEMD_ANALYZE = shutil.which("systemd-analyze")
 AWKWARD = ["my home", "100%h", "$HOME ${USER}", 'it\'s "so"', "back\\n", "a=b", "@ENVIRONMENT@", "é\r\n;"]

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from smartalarmd.api.protocol import Refused
+from smartalarmd.protocol import Refused
 from smartalarmd.storage.textfile import decode, read_text
 
 

@@ -5,8 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from smartalarmd.api.protocol import BadInput
-from smartalarmd.api.when import parse_date, parse_instant, parse_span, parse_when, resolve
+from smartalarmd.protocol import BadInput
+from smartalarmd.text.dates import parse_date
+from smartalarmd.text.spans import parse_span
+from smartalarmd.text.when import parse_instant, parse_when, resolve
 
 ZONE = ZoneInfo("America/New_York")
 FRIDAY_NIGHT = "2026-12-25 23:18"

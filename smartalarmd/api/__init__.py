@@ -1,1 +1,0 @@
-"""The public Python interface. These modules only name what it offers, and the code lives elsewhere."""
