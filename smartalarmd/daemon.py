@@ -6,6 +6,7 @@ import gc
 import logging
 import math
 import signal
+import sys
 
 from smartalarmd import __version__, platform
 from smartalarmd.core.desired import Notification
@@ -112,6 +113,8 @@ async def _serve(store: Store, lock: Lock) -> list[str] | None:
     scheduler.close()
     last_resort.close()
     await effects.desktop.close()
+    # A child may outlive the loop, as a window does after a win. Freeing its handle then would log an error.
+    sys.unraisablehook = lambda _: None
     return successor
 
 

@@ -18,7 +18,7 @@ from smartalarmd.protocol.wire import EXIT_ALREADY_RUNNING, is_earlier
 from smartalarmd.storage import paths
 from smartalarmd.storage.lock import Lock
 
-START_SECONDS = 20
+START_SECONDS = 60  # A daemon that fails ends the wait at once, so only a very slow machine needs this long.
 _LARGEST_LOG = 1024 * 1024
 
 

@@ -8,12 +8,13 @@ import sys
 from collections.abc import Callable, Iterator
 from importlib.util import find_spec
 
-from smartalarmd import __version__, platform
+from smartalarmd import __version__
 from smartalarmd.platform import process
 from smartalarmd.platform.interface.service import DAEMON_COMMAND
 from smartalarmd.protocol.wire import is_earlier
 from smartalarmd.runtime import turns
 from smartalarmd.runtime.engine import Engine, Update
+from smartalarmd.storage import paths
 
 log = logging.getLogger(__name__)
 _PACKAGES = ("smartalarmd", "smartalarm_games")
@@ -73,7 +74,12 @@ class Installation:
         except process.Failed as failure:
             # No window or command could end a ring now, but the last resort's tone can be stopped.
             log.error("The installation is gone (%s), so the last resort stands in", failure)
-            return platform.service().launcher() + DAEMON_COMMAND
+            script = paths.last_resort_script()
+            return (
+                [process.SHELL, script, "the installation is gone or broken", "wait"]
+                if os.path.exists(script)
+                else None
+            )
         if is_earlier(version, __version__):
             log.warning("Version %s is installed now. It cannot read the store, so this one runs on", version)
             self._accepted = stamp

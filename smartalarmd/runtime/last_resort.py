@@ -56,6 +56,7 @@ class LastResort:
         self._written: list[Planned] | None = None
         self._loop = asyncio.get_running_loop()
         self._timer, self._setting_timer = platform.session().timer(), threading.Lock()
+        self._is_sound_wanted = False
         self._has_sounded = (self._folder / "volume").exists()
         self._read_marks()
         threading.Thread(target=self._watch, daemon=True).start()
@@ -66,8 +67,14 @@ class LastResort:
         if self._plan != self._written or not self._script.exists():
             with contextlib.suppress(OSError):  # A disk that takes no writes is reported by the store.
                 self._write_folder()
-        if self._has_sounded and not update.desired.sound:
-            self._has_sounded = False
+        self._is_sound_wanted = update.desired.sound is not None
+        if self._has_sounded:
+            self._tidy_up()
+
+    def _tidy_up(self) -> None:
+        self._read_marks()
+        self._has_sounded = self._is_sound_wanted
+        if not self._is_sound_wanted:
             process.in_background(self._restore_volume())
 
     def look(self) -> None:
@@ -109,6 +116,7 @@ class LastResort:
             arguments = ["the daemon hung"] if answers.empty() else answers.get()
             # While the daemon holds the volume, it is the one to put it back.
             variables = {"KEEP_VOLUME": "yes" * self._desktop.volume.holds_levels}
+            self._has_sounded = True
             with contextlib.suppress(subprocess.TimeoutExpired):
                 subprocess.run(
                     [process.SHELL, self._script, *arguments],
@@ -116,8 +124,13 @@ class LastResort:
                     env=self._desktop.session.for_sound() | variables,
                     timeout=_LONGEST_PASS_SECONDS,
                 )
-            self._has_sounded = True
-            self._loop.call_soon_threadsafe(self._read_marks)
+            self._loop.call_soon_threadsafe(self._after_a_pass)
+
+    def _after_a_pass(self) -> None:
+        """The ring may have ended while the tone played."""
+        self._has_sounded = True
+        if not self._is_overdue():
+            self._tidy_up()
 
     def _diagnose(self) -> list[str]:
         """The script's arguments, of which the first says why it sounds."""

@@ -15,12 +15,15 @@ from tests.harness import wait_for
 
 
 def test_every_setting_has_a_row():
-    assert set(BY_KEY) == set(settings_editing.KEYS)
+    assert set(BY_KEY) == {*settings_editing.KEYS, "service"}
 
 
-def test_settings_change_by_mouse_and_by_keyboard(tmp_path, monkeypatch):
-    for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"):
-        monkeypatch.setenv(name, str(tmp_path))
+def test_settings_change_by_mouse_and_by_keyboard(user, monkeypatch):
+    for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME"):
+        monkeypatch.delenv(name, raising=False)
+    for name, value in user.env.items():
+        monkeypatch.setenv(name, value)
+    user.start_daemon()
     monkeypatch.setattr(words, "_clock_style", None)
     screen = SettingsScreen(lambda: None)
     click(screen, "Automatic")
