@@ -62,7 +62,9 @@ async def _serve(store: Store, lock: Lock) -> list[str] | None:
         installation.look()
 
     settings = Settings()
-    await settings.refresh()
+    await asyncio.wait(
+        [process.in_background(job()) for job in (settings.refresh, settings.learn_system_clock)], timeout=2
+    )
     successor: list[str] | None = None
 
     def leave_to(command: list[str]) -> None:
@@ -91,6 +93,7 @@ async def _serve(store: Store, lock: Lock) -> list[str] | None:
         follower.follow,
         phone.follow,
         installation.follow,
+        settings.follow,
         _collect_after_a_ring,
     )
     parts = (engine, effects.desktop, health, calendars, follower, phone)

@@ -17,14 +17,15 @@ from smartalarmd.text import words
 _TEST_SECONDS = 45
 WAKE_QUESTION = f"This suspends the machine. It should wake by itself in {_TEST_SECONDS} s. Go on?"
 # With a warning from one of these checks the alarm still sounds. Any other warning may mean that it does not.
-_HARMLESS = (
+_HARMLESS: tuple[str, ...] = (
     "display",
     "notifications",
     "sound file",
     "zone",
     "settings",
     "days off",
-    "calendar copy",
+    "calendar end",
+    "playlist",
     "phone",
 )
 

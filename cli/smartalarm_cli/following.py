@@ -50,9 +50,19 @@ def calendar(ctx: click.Context, as_json: bool) -> None:
 @calendar.command(cls=TakesOff, context_settings={"allow_extra_args": True})
 @click.argument("source")
 @click.option("--before", metavar="SPAN", help="Ring this long before each event. [at its reminders]")
-@click.option("--match", metavar="TEXT", help="Take only events with this in the title, in any case.")
+@click.option(
+    "--match",
+    metavar="TEXT",
+    multiple=True,
+    help="Take only events with this in the title, in any case. Repeat it for more.",
+)
 @click.option("--first-of-day", is_flag=True, help="Take each day's first event that passes the filters.")
-@click.option("--between", metavar="HOURS", help="Take only events that start then, such as 04:00-10:00.")
+@click.option(
+    "--between",
+    metavar="HOURS",
+    multiple=True,
+    help="Take only events that start then, such as 04:00-10:00. Repeat it for more.",
+)
 @name_flag
 @import_flags
 @json_option
@@ -87,14 +97,15 @@ def list_(as_json: bool) -> None:
 
 @calendar.command()
 @click.argument("which", metavar="[CALENDAR]", required=False, shell_complete=complete_calendars)
+@click.option("--accept", is_flag=True, help="Let go of the shifts that have suddenly gone from it.")
 @json_option
 @click.pass_context
-def refresh(ctx: click.Context, which: str | None, as_json: bool) -> None:
+def refresh(ctx: click.Context, which: str | None, accept: bool, as_json: bool) -> None:
     """Read one calendar now, or all of them.
 
-    It exits 1 if one cannot be read. That calendar keeps the rings that it had.
+    It exits 1 if one cannot be read, or has lost most of its shifts. That calendar keeps its rings.
     """
-    found = ask(requests.RefreshCalendars(calendar=which))
+    found = ask(requests.RefreshCalendars(calendar=which, accept=accept))
     _show(as_json, found)
     ctx.exit(1 if any(one["problem"] for one in found) else 0)
 
@@ -137,8 +148,9 @@ def _label(one: replies.Calendar) -> str:
 
 
 def _describe(one: replies.Calendar, most_rings: int) -> str:
-    rule = calendars.rule(one["before"], one["match"], one["between"], one["first_of_day"])
-    state = f"{'It cannot be read now. ' * bool(one['problem'])}Its data is {calendars.age(one['read_at'])}."
+    rule = calendars.rule(one["before"], one["matches"], one["between"], one["first_of_day"])
+    is_unreadable = bool(one["problem"]) and not one["has_lost_shifts"]
+    state = f"{'It cannot be read now. ' * is_unreadable}Its data is {calendars.age(one['read_at'])}."
     lines = [f"{_label(one)} follows {one['source']}", *columns.wrapped(f"{rule} {state}", 2)]
     return "\n".join((*lines, *(f"  {line}" for line in _rings(one, most_rings))))
 
@@ -164,6 +176,8 @@ def _fate(ring: replies.Occurrence) -> str:
 
 
 def _tell_what_is_left(one: replies.Calendar) -> None:
+    for caution in one["cautions"]:
+        render.message(caution)
     left = list(dict.fromkeys((event["name"], event["reason"]) for event in one["left"]))
     for name, reason in left[:_MOST_LEFT_SHOWN]:
         render.message(f"{_label(one)} leaves out {words.quoted(name)}: {reason}.")

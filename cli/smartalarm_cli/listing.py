@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 _HEADING = ("ID", "NAME", "TIME", "DAYS", "STATE", "GAME", "RINGS")
 _NAME, _DAYS, _GAME = map(_HEADING.index, ("NAME", "DAYS", "GAME"))
-_FOLLOWS = ("source", "before", "match", "between", "first_of_day")
+_FOLLOWS = ("source", "before", "match", "matches", "between", "first_of_day")
 
 
 @click.command("list")
@@ -70,7 +70,9 @@ def _troubles(alarms: list[replies.Alarm]) -> dict[int, str]:
 
     failing = (one for one in ask(queries.Calendars()) if one["problem"])
     return {
-        one["id"]: f"its calendar cannot be read, and the data is {age(one['read_at'])}" for one in failing
+        one["id"]: f"its calendar {'has lost shifts' if one['has_lost_shifts'] else 'cannot be read'}, "
+        f"and the data is {age(one['read_at'])}"
+        for one in failing
     }
 
 
@@ -150,7 +152,7 @@ def _follows_in_words(follows: dict[str, Any]) -> dict[str, str]:
         return {}
     from smartalarmd.text.calendars import rule
 
-    filters = {key: value for key, value in follows.items() if key != "source"}
+    filters = {key: value for key, value in follows.items() if key not in ("source", "match")}
     return {"source": follows["source"], "events": rule(**filters)}
 
 

@@ -63,6 +63,8 @@ class Commands(click.Group):
 
             hint = f" To set an alarm: alarm add {args[0]}" if args[0][:1].isdigit() else ""
             ctx.fail(f"No such command {args[0]!r}.{hint or nearest(args[0], self.list_commands(ctx))}")
+        if not ctx.resilient_parsing and sum(word.startswith("-") for word in args) > 1:
+            _refuse_repeated_flags(self, ctx, args)
         return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -78,6 +80,29 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         with _plain_errors():
             return super().invoke(ctx)
+
+
+def _refuse_repeated_flags(command: click.Command, ctx: click.Context, args: list[str]) -> None:
+    """Click would keep the last value, and drop the others in silence."""
+    words, given = iter(args), dict[click.Option, str]()
+    for word in words:
+        if word == "--":
+            return
+        if isinstance(command, click.Group) and not word.startswith("-"):
+            command = command.get_command(ctx, word) or command
+            continue
+        flag, has_value, value = (
+            word.partition("=") if word.startswith("--") else (word[:2], word[2:], word[2:])
+        )
+        for option in command.get_params(ctx):
+            if isinstance(option, click.Option) and flag in (*option.opts, *option.secondary_opts):
+                value = (
+                    str(flag in option.opts) if option.is_flag else value if has_value else next(words, "")
+                )
+                if given.setdefault(option, value) != value and not option.multiple:
+                    ctx.fail(
+                        f"{max(option.opts, key=len)} is given twice, with different values. Give it once."
+                    )
 
 
 @contextmanager

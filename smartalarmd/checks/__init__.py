@@ -16,11 +16,11 @@ CHECK_SECONDS = 16
 
 CHECKS: tuple[Check, ...] = (
     *(machine.daemon, machine.service, machine.start, machine.wake, machine.battery),
-    *(installation.installation, installation.service_setup),
-    *(audio.sound, audio.sound_file, audio.volume),
+    *(installation.installation, installation.service_setup, installation.folders),
+    *(audio.sound, audio.sound_file, audio.playlist, audio.volume),
     *(screen.display, screen.notifications),
     *(machine.zone, machine.store, machine.settings, machine.days_off),
-    *(calendars.calendars, calendars.calendar_copy),
+    *(calendars.calendars, calendars.calendar_end),
     phone.phone,
 )
 # These start Python. On a slow machine that would starve the mixer, which has little time to answer.

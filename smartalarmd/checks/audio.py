@@ -11,7 +11,7 @@ from smartalarmd.platform import process
 from smartalarmd.platform.interface.audio import MIXER_ERRORS, Mixer, Output
 from smartalarmd.protocol import wire
 from smartalarmd.sound import tones
-from smartalarmd.sound.address import is_address, shown
+from smartalarmd.sound.address import PLAYLIST_ENDINGS, is_address, shown
 
 # A check waits longer than a ring does, so that a slow machine is not called a silent one.
 _MIXER_SECONDS = 5
@@ -53,6 +53,18 @@ async def sound_file(facts: Facts) -> Finding | None:
     return await sound_folder(facts) or good("sound file", f"{shown(path)} plays.")
 
 
+async def playlist(facts: Facts) -> Finding | None:
+    if is_address(path := facts.options.sound) or not path.lower().endswith(PLAYLIST_ENDINGS):
+        return None
+    with contextlib.suppress(process.Failed):  # The check of the sound file names the cause.
+        command = process.worker("sources", "--count")
+        found, listed = json.loads(await process.output(command, None, 5, wire.encode({"sound": path})))
+        if 0 < 2 * found < listed:
+            detail = f"Only {found} of the {listed} tracks of {path} are there."
+            return bad("playlist", detail, "Put the others back, or save the playlist again on this machine.")
+    return None
+
+
 async def sound_folder(facts: Facts) -> Finding | None:
     """A daemon that a command started reads with the terminal's rights, which the service will not have."""
     path = facts.options.sound
@@ -64,7 +76,7 @@ async def sound_folder(facts: Facts) -> Finding | None:
 
 async def file_problem(path: str) -> str | None:
     try:
-        printed = await process.output(process.worker("sources"), None, 15, wire.encode({"sound": path}))
+        printed = await process.output(process.worker("sources"), None, 23, wire.encode({"sound": path}))
     except process.Failed as failure:
         problem: str | None = f"it could not be read ({failure})"
     else:

@@ -15,6 +15,6 @@ async def calendars(facts: Facts) -> Finding | None:
     )
 
 
-async def calendar_copy(facts: Facts) -> Finding | None:
-    fix = "Follow the calendar itself with `alarm calendar add`, and delete the copy."
-    return bad("calendar copy", " ".join(facts.calendar_copies), fix) if facts.calendar_copies else None
+async def calendar_end(facts: Facts) -> Finding | None:
+    fix = "Get the newer shifts, and follow the calendar that has them with `alarm calendar add`."
+    return bad("calendar end", " ".join(facts.calendar_ends), fix) if facts.calendar_ends else None

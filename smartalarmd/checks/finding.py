@@ -26,7 +26,8 @@ class Facts:
     store_problem: str | None = None
     holiday_problems: tuple[str, ...] = ()
     calendar_problems: tuple[str, ...] = ()
-    calendar_copies: tuple[str, ...] = ()
+    calendar_ends: tuple[str, ...] = ()
+    files: tuple[str, ...] = ()  # These are the calendars that are read from the disk.
     calendar_age: float | None = None  # This is for the followed calendar that was read longest ago.
     doubtful_days: tuple[Day, ...] = ()
     has_days_off: bool = False
@@ -49,4 +50,4 @@ def unchecked(check: str, cause: str | BaseException) -> Finding:
 
 def can_silence(check: str) -> bool:
     """Whether a fault that this check finds can keep an alarm from being heard. In doubt, it can."""
-    return check not in ("display", "notifications", "zone", "days off", "calendar copy")
+    return check not in ("display", "notifications", "zone", "days off", "calendar end", "playlist")

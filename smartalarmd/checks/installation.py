@@ -40,5 +40,14 @@ async def service_setup(facts: Facts) -> Finding | None:
     return None
 
 
+async def folders(facts: Facts) -> Finding | None:
+    """A daemon that a command started reads with the terminal's rights, which the service will not have."""
+    for path in () if facts.is_supervised else facts.files:
+        if folder := await process.off_loop(platform.service().private_folder, path):
+            detail = f"The service may not be allowed to read {path} in {folder}."
+            return bad("folders", detail, "Move it elsewhere, such as into your home folder.")
+    return None
+
+
 def _importing(module: str) -> list[str]:
     return [sys.executable, "-P", "-c", f"import {module}"]

@@ -19,8 +19,8 @@ if TYPE_CHECKING:
     from smartalarmd.protocol.replies import Event
 
 REPLY_SECONDS = 30
-# A calendar of 20 MiB takes this long.
-_SLOW_REPLY_SECONDS = dict.fromkeys(("import", "export", "add_calendar", "refresh_calendars"), 150)
+# A calendar of 20 MiB takes this long. Many calendars take turns, each with a limit of its own.
+_SLOW_REPLY_SECONDS = dict.fromkeys(("import", "export", "add_calendar"), 150) | {"refresh_calendars": 3600}
 
 
 def is_remote() -> bool:
@@ -77,14 +77,19 @@ class Connection:
             self.events.append(message)
         if "clock" in message:
             words.use_clock(message["clock"])
+            words.system_clock = message.get("system_clock")
         return wire.result_of(message)
 
     def send(self, command: str, **arguments: Any) -> None:
-        request = {"version": wire.VERSION, "command": command, **arguments}
+        request: Json = {"version": wire.VERSION, "command": command, **arguments}
         # Hooks need the user's PATH, also on a machine that is only ever reached through ssh.
         is_at_screen = wire.names_a_screen(os.environ) and not is_remote()
         names = ("PATH", *SESSION_VARIABLES) if is_at_screen else ("PATH",)
         request["session"] = {name: os.environ[name] for name in names if name in os.environ}
+        # Only a terminal can say that there is no proxy. Cron and the menu simply do not know.
+        network = [name for name in wire.NETWORK_VARIABLES if name in os.environ]
+        for name in wire.NETWORK_VARIABLES if any(map(os.isatty, (0, 2))) else network:
+            request["session"][name] = os.environ.get(name, "")
         line = wire.encode(request)
         if len(line) > wire.MAX_REQUEST_BYTES:
             raise Refused("That request is larger than 1 MiB, the most that the daemon takes.")

@@ -1,6 +1,5 @@
 """Installing and removing the service, for the commands and the window alike."""
 
-import contextlib
 import os
 from pathlib import Path
 
@@ -33,8 +32,11 @@ def install_unasked(checked: Json) -> None:
     service = platform.service()
     if os.path.exists(paths.no_service_file()) or service.is_known():
         return
-    with contextlib.suppress(Refused, OSError):  # The alarm is set all the same, and the warning stays.
+    try:
         starts = install(service)
+    except (Refused, OSError) as failure:  # The alarm is set all the same.
+        checked["warnings"].append(f"The service could not be installed. {failure}")
+    else:
         checked["installed"] = (
             f"Installed the {service.name} service, so that alarms outlast a restart. {starts} "
             "To undo that, run `alarm service uninstall`."

@@ -3,9 +3,11 @@
 A shift is known by its times and never by its UID, because some publishers make new UIDs each time.
 """
 
+from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from datetime import datetime, time, timedelta, tzinfo
+from datetime import datetime, time, tzinfo
 from pathlib import PurePath
 from urllib.parse import unquote, urlsplit
 
@@ -13,8 +15,8 @@ from smartalarmd.core import schedule
 from smartalarmd.core.records import Alarm, At, Filters, Followed, Listed, Shift, Unread
 from smartalarmd.core.schedule import DAY, HOUR, Place
 from smartalarmd.protocol import Refused
-from smartalarmd.text import words
 from smartalarmd.text.calendars import is_path
+from smartalarmd.text.typed import normalise
 
 LOOK_AHEAD = 90 * DAY
 # Shifts that have begun are read too, so that the second of a day is not taken for the first.
@@ -26,7 +28,10 @@ _AT_ONCE = 5
 
 @dataclass(frozen=True)
 class Reading:
-    """What the worker has found. `bad_files` are those of a folder that could not be read."""
+    """What the worker has found. `bad_files` are those of a folder that could not be read.
+
+    `cancelled` are the titles of the coming events that say so themselves.
+    """
 
     shifts: tuple[Shift, ...] = ()
     left: tuple[Unread, ...] = ()
@@ -34,21 +39,31 @@ class Reading:
     is_unchanged: bool = False
     bad_files: tuple[str, ...] = ()
     problem: str | None = None
+    cancelled: tuple[str, ...] = ()
+    caution: str = ""
 
 
 def chosen(shifts: Iterable[Shift], filters: Filters, zone: tzinfo) -> list[Shift]:
     """The shifts that pass the filters, in order."""
-    found, days = [], set()
+    found, days, ends = [], set(), set()
     for shift in sorted(set(shifts), key=lambda shift: (shift.starts, shift.title, shift.rings)):
         starts = datetime.fromtimestamp(shift.starts, zone)
-        if filters.match.casefold() not in shift.title.casefold():
+        # The first half of a night may have left the source, and then only we know of it.
+        is_second_half = starts.time() == time() and (shift.title, shift.starts) in ends
+        ends |= {(shift.title, shift.ends)} if shift.ends > shift.starts else set()
+        hours = zip(filters.between[::2], filters.between[1::2], strict=True)
+        if is_second_half or not matches(filters, shift.title):
             continue
-        if filters.between and not _is_between(starts.time(), *filters.between):
+        if filters.between and not any(_is_between(starts.time(), *pair) for pair in hours):
             continue
         if not (filters.first_of_day and starts.date() in days):
             days.add(starts.date())
             found.append(shift)
     return [shift for shift in found if shift.rings]
+
+
+def matches(filters: Filters, title: str) -> bool:
+    return not filters.match or any(normalise(text) in normalise(title) for text in filters.match.split("\n"))
 
 
 def _is_between(clock: time, first: time, last: time) -> bool:
@@ -65,7 +80,9 @@ def check_new(alarms: Iterable[Alarm], followed: Followed) -> None:
 
 def _identity(followed: Followed) -> tuple[object, Filters]:
     """It is the same for two spellings of one source, such as webcal and https."""
-    filters = replace(followed.filters, match=followed.filters.match.casefold())
+    filters = replace(
+        followed.filters, match="\n".join(sorted(followed.filters.match.casefold().split("\n")))
+    )
     if is_path(followed.source):
         return PurePath(followed.source), filters
     parts = urlsplit(followed.source)
@@ -80,45 +97,93 @@ def known_version(alarm: Alarm, now: float, place: Place) -> tuple[str, ...]:
     return old.version if 0 <= now - old.listed_at < DAY and old.zone == str(place.zone_of(alarm)) else ()
 
 
+def unversioned(alarm: Alarm) -> Alarm:
+    """The alarm, such that its source is read whether it has changed or not."""
+    return replace(alarm, followed=alarm.followed and replace(alarm.followed, version=()))
+
+
 def failed(alarm: Alarm, problem: str) -> Alarm:
     assert alarm.followed
-    return replace(alarm, followed=replace(alarm.followed, problem=problem))
+    return replace(alarm, followed=replace(alarm.followed, problem=problem, has_lost_shifts=False))
 
 
-def updated(alarm: Alarm, reading: Reading, now: float, place: Place) -> Alarm:
+def updated(alarm: Alarm, reading: Reading, now: float, place: Place, accepts_loss: bool = False) -> Alarm:
     """The alarm as its source now has it. No guard applies, and `changed_at` stays, so a lock holds on."""
     assert alarm.followed
     old, zone = alarm.followed, place.zone_of(alarm)
     if reading.is_unchanged:
         return replace(alarm, followed=replace(old, read_at=now, problem=None))
-    # Some publishers leave out what is over, which must not make a later shift the first of its day.
     read = {shift.starts for shift in reading.shifts}
-    over = (one for one in old.shifts if now - LOOK_BEHIND < one.ends <= now and one.starts not in read)
-    unread = (one for one in old.shifts if one.file in reading.bad_files)
-    shifts = tuple(_rung_once(alarm, old, chosen((*reading.shifts, *over, *unread), old.filters, zone)))
+    missing = [one for one in old.shifts if one.starts not in read and one.ends > now - LOOK_BEHIND]
+    # Some publishers leave out what is over, which must not make a later shift the first of its day.
+    kept = [one for one in missing if one.ends <= now or one.file in reading.bad_files]
+    if not accepts_loss:
+        kept += _unreadable(old, reading, [one for one in missing if one not in kept])
+    is_loss = not accepts_loss and _is_sudden_loss(old, reading, [*reading.shifts, *kept], now)
+    shifts = chosen((*reading.shifts, *(missing if is_loss else kept)), old.filters, zone)
+    problem = "Most of its coming shifts are gone." if is_loss else reading.problem
+    followed = replace(
+        old,
+        left=reading.left,
+        version=() if is_loss else reading.version,
+        zone=str(zone),
+        listed_at=now,
+        read_at=old.read_at if problem else now,
+        problem=problem,
+        caution=reading.caution,
+        has_lost_shifts=is_loss,
+    )
+    new = with_shifts(replace(alarm, followed=followed), _rung_once(alarm, old, shifts), now, place)
+    return _ringing_if_overtaken(alarm, new, now, place)
+
+
+def _unreadable(old: Followed, reading: Reading, missing: list[Shift]) -> list[Shift]:
+    """The missing shifts whose event can no longer be read. An old flaw explains no new absence."""
+    before, after = (Counter(one.name for one in left if one.is_flawed) for left in (old.left, reading.left))
+    return [
+        replace(one, is_kept=True)
+        for one in missing
+        if after[one.title] > (0 if one.is_kept else before[one.title])
+    ]
+
+
+def _is_sudden_loss(old: Followed, reading: Reading, shifts: list[Shift], now: float) -> bool:
+    """A publisher that fails often sends an empty or short calendar, and calls that a success."""
+    before, after = (
+        [one for one in some if max(one.rings, default=0) > now] for some in (old.shifts, shifts)
+    )
+    lost = Counter(one.title for one in before) - Counter(one.title for one in after)
+    cancelled = sum(lost[title] for title in set(reading.cancelled))
+    return 2 * len(after) < len(before) - cancelled
+
+
+def with_shifts(alarm: Alarm, shifts: Iterable[Shift], now: float, place: Place) -> Alarm:
+    """A skip or a move whose shift is missing is put by, and holds again if the shift comes back."""
+    assert alarm.followed and isinstance(alarm.schedule, Listed)
+    old, shifts = alarm.followed, tuple(shifts)
     instants = sorted({ring for shift in shifts for ring in shift.rings})
     keys = set(map(schedule.key_at, instants))
-
-    def holds(key: str) -> bool:
-        return key in keys or int(key[1:]) < now - DAY
-
+    skips, moves = old.idle_skips | alarm.skips, old.idle_moves | alarm.moves
+    was_live = alarm.skips.keys() | alarm.moves.keys()
+    idle = {key for key in (*skips, *moves) if key not in keys and int(key[1:]) >= now - DAY}
+    live = (keys | was_live) - idle
+    followed = replace(
+        old,
+        shifts=shifts,
+        idle_skips={key: skips[key] for key in skips if key in idle},
+        idle_moves={key: moves[key] for key in moves if key in idle},
+        rings_before=old.rings_before
+        + bisect_left(alarm.schedule.instants, now)
+        - bisect_left(instants, now),
+    )
     new = replace(
         alarm,
         schedule=Listed(tuple(instants), horizon=now + LOOK_AHEAD),
-        skips={key: reason for key, reason in alarm.skips.items() if holds(key)},
-        moves={key: target for key, target in alarm.moves.items() if holds(key)},
-        followed=replace(
-            old,
-            shifts=shifts,
-            left=reading.left,
-            version=reading.version,
-            zone=str(zone),
-            listed_at=now,
-            read_at=old.read_at if reading.problem else now,
-            problem=reading.problem,
-        ),
+        skips={key: skips[key] for key in skips if key in live},
+        moves={key: moves[key] for key in moves if key in live},
+        followed=followed,
     )
-    return _ringing_if_overtaken(alarm, schedule.armed(new, max(now, alarm.armed_at), place), now, place)
+    return schedule.armed(new, max(now, alarm.armed_at), place)
 
 
 def _rung_once(alarm: Alarm, old: Followed, shifts: Iterable[Shift]) -> Iterable[Shift]:
@@ -134,7 +199,9 @@ def _ringing_if_overtaken(old: Alarm, new: Alarm, now: float, place: Place) -> A
     if not new.enabled or any(one.heard and now - one.at < _STILL_UP for one in old.settled):
         return new
     known = {shift.starts for shift in old.followed.shifts if max(shift.rings) <= now}
-    has_lost_a_ring = bool(_due(old, now + _SAME_MORNING, place) - _due(new, now + _SAME_MORNING, place))
+    has_lost_a_ring = bool(
+        due_until(old, now + _SAME_MORNING, place) - due_until(new, now + _SAME_MORNING, place)
+    )
     for shift in new.followed.shifts:
         ring, is_in_time = max(shift.rings), now < (shift.ends if has_lost_a_ring else shift.starts)
         if shift.starts not in known and old.changed_at < ring <= now and is_in_time:
@@ -144,37 +211,13 @@ def _ringing_if_overtaken(old: Alarm, new: Alarm, now: float, place: Place) -> A
     return new
 
 
-def _due(alarm: Alarm, until: float, place: Place) -> set[float]:
+def due_until(alarm: Alarm, until: float, place: Place) -> set[float]:
     found = set()
     for occurrence in schedule.unskipped(alarm, place):
         if occurrence.due >= until:
             break
         found.add(occurrence.due)
     return found
-
-
-def news(old: Alarm, new: Alarm, now: float, place: Place) -> str | None:
-    """What has changed about the rings of today and tomorrow."""
-    today = datetime.fromtimestamp(now, place.zone).date()
-    until = datetime.combine(today + timedelta(2), time(), place.zone).timestamp()
-    before, after = _due(old, until, place), _due(new, until, place)
-    gained, lost = (
-        " and ".join(words.moment_at(due, now, place.zone) for due in sorted(dues)[:3])
-        for dues in (after - before, before - after)
-    )
-    who = words.label(new.id, new.name)
-    if gained:
-        return f"{who} now rings {gained}, and not {lost}." if lost else f"{who} now rings {gained}."
-    return f"{who} no longer rings {lost}." if lost else None
-
-
-def trouble(alarm: Alarm, now: float) -> str | None:
-    """Why the calendar could not be read, and how old its rings are."""
-    if not (alarm.followed and alarm.followed.problem):
-        return None
-    read_at = alarm.followed.read_at
-    age = f" It keeps its rings as they were {words.span(now - read_at)} ago." if read_at else ""
-    return f"Calendar {alarm.id} ({alarm.name}) could not be read. {alarm.followed.problem}{age}"
 
 
 def detached(alarm: Alarm) -> Alarm:
@@ -192,13 +235,6 @@ def end_of_copy(alarm: Alarm) -> float | None:
         return None
     is_an_event = alarm.uid.startswith("ics:") and not (alarm.uid.endswith("@smartalarm") and listed.calendar)
     return None if is_an_event else listed.instants[-1]
-
-
-def note_on_copy(alarm: Alarm, now: float, place: Place) -> str | None:
-    if not (end := end_of_copy(alarm)):
-        return None
-    who, when = words.label(alarm.id, alarm.name), words.moment_at(end, now, place.zone)
-    return f"{who} is a fixed copy of a calendar. It gets no new shifts, and runs out {when}."
 
 
 def with_rota_of(current: Alarm, earlier: Alarm) -> Alarm:

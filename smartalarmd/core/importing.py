@@ -6,15 +6,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from smartalarmd.core import following, rescheduling, schedule, strict
+from smartalarmd.core import rescheduling, rota_news, schedule, strict
 from smartalarmd.core.agenda import Agenda
 from smartalarmd.core.change import LAST_ID, Change
-from smartalarmd.core.records import Alarm, At, Listed, Once
+from smartalarmd.core.records import Alarm, At, Listed, Once, Schedule
 from smartalarmd.core.snapshot import Snapshot
 from smartalarmd.protocol import Refused, replies
 from smartalarmd.sound import address, tones
 from smartalarmd.text import words
 
+_UNIQUE_LENGTH = 36  # A UID this long, with its "ics:", was made at random.
 _OUR_EVENT = re.compile(r"ics:(.*)\.\d+@smartalarm")
 
 
@@ -25,12 +26,16 @@ def calendar_uid(uid: str, number: int) -> str:
 
 @dataclass(frozen=True)
 class LeftOut:
-    """Something in the file that gives no alarm. It `is_over` if it is cancelled or past."""
+    """Something in the file that gives no alarm. It `is_over` if it is cancelled or past.
+
+    It `is_unread` if it might well have rung, had it been understood.
+    """
 
     uid: str
     name: str
     reason: str
     is_over: bool = False
+    is_unread: bool = False
 
 
 @dataclass(frozen=True)
@@ -40,6 +45,8 @@ class Contents:
     is_calendar: bool
     alarms: list[Alarm]
     left: list[LeftOut]
+    file: str = ""  # This is its name, with no folder.
+    caution: str = ""
 
 
 class Plan:
@@ -54,13 +61,22 @@ class Plan:
         self.removed: list[replies.Removed] = []
         self._without_radio: list[int] = []
 
+        self._contents = contents
+        named = {alarm.uid for alarm in contents.alarms} | {item.uid for item in contents.left}
+        self._others: dict[str | None, list[Alarm]] = {}  # These are the events that the file does not name.
+        for old in state.listed():
+            if old.uid.startswith("ics:") and old.uid not in named:
+                self._others.setdefault(old.imported.get("name", repr(old.name)), []).append(old)
         for alarm in contents.alarms:
-            self._take(alarm, options, contents.is_calendar)
+            self._take(
+                self._identified(alarm) if contents.is_calendar else alarm, options, contents.is_calendar
+            )
         listed = {alarm.id for alarm in state.listed()}
         for item in contents.left:
-            if item.is_over and (old := self._known.get(item.uid)) and old.id in listed:
-                self.change.alarms[old.id] = None
-                self.removed.append({"id": old.id, "name": old.name, "reason": item.reason})
+            over = self._known.get(self._uid_of(item.uid, item.name)) if item.is_over else None
+            if over and over.id in listed:
+                self.change.alarms[over.id] = None
+                self.removed.append({"id": over.id, "name": over.name, "reason": item.reason})
             else:
                 self.left.append({"name": item.name, "reason": item.reason})
         self.taken = [alarm for alarm in self.change.alarms.values() if alarm]
@@ -80,13 +96,13 @@ class Plan:
             old = self._state.agenda.alarms.get(alarm.id)
             if lines := strict.notes(alarm.options, was_strict=bool(old and old.options.strict)):
                 alike.setdefault(tuple(lines), []).append(alarm.id)
-        notes = []
+        notes = [self._contents.caution] if self._contents.caution else []
         for shared, ids in alike.items():
             if len(ids) < len(self.taken):
                 notes.append(f"For alarm{'s' * (len(ids) > 1)} {', '.join(map(str, ids))}:")
             notes += shared
         for alarm in self.taken:
-            notes += filter(None, [following.note_on_copy(alarm, self._state.now, self._state.agenda.place)])
+            notes += filter(None, [rota_news.running_out(alarm, self._state.now, self._state.agenda.place)])
             if alarm.id in self._without_radio:
                 who = words.label(alarm.id, alarm.name)
                 notes.append(f"{who} plays a built-in tone, because an export has no radio's password.")
@@ -98,6 +114,24 @@ class Plan:
         horizon = max([self._start + 400 * schedule.DAY, *map(_last_fixed, self.taken)])
         soon = itertools.takewhile(lambda pair: pair[1].due <= horizon, coming)
         return (pair for pair in soon if not pair[1].skipped)
+
+    def _uid_of(self, uid: str, title: str, rule: Schedule | None = None) -> str:
+        """Simple programs number their events, so another file's event may have the same UID as this one."""
+        old, own = self._known.get(uid), f"{uid} in {self._contents.file}"
+        if own in self._known or old is None or len(uid) >= _UNIQUE_LENGTH or not title:
+            return own if own in self._known else uid
+        old_title = old.imported.get("name", repr(old.name))[1:-1]
+        is_alike = (old_title or "\0") in repr(title) or (rule and _starts(rule) & _starts(old.schedule))
+        return uid if is_alike or old.imported.get("file") == repr(self._contents.file) else own
+
+    def _identified(self, new: Alarm) -> Alarm:
+        """Some programs make new UIDs each time, so an event is also known by its title and its times."""
+        uid = self._uid_of(new.uid, new.name, new.schedule)
+        alike = [] if uid in self._known else self._others.get(repr(new.name), [])
+        if twin := next((old for old in alike if _starts(old.schedule) & _starts(new.schedule)), None):
+            alike.remove(twin)
+            self._known[uid] = replace(twin, uid=uid)
+        return replace(new, uid=uid)
 
     def _take(self, new: Alarm, options: dict[str, Any], is_event: bool) -> None:
         state, place = self._state, self._state.agenda.place
@@ -113,6 +147,7 @@ class Plan:
         if is_event:  # A calendar knows nothing of games, skips or being turned off.
             base = old or replace(new, options=state.config.defaults)
             given = {key: repr(value) for key, value in {**options, "name": new.name}.items()}
+            given["file"] = repr(self._contents.file)
             # What is the same as last time is not applied again, so the user's own changes stay.
             changed = {key for key in given if given[key] != base.imported.get(key)}
             options = {key: value for key, value in options.items() if key in changed}
@@ -145,6 +180,10 @@ class Plan:
         self.change.values[LAST_ID] = alarm_id
         self.added.add(alarm_id)
         return alarm_id
+
+
+def _starts(rule: Schedule) -> set[float]:
+    return {instant + (rule.before or 0) for instant in rule.instants} if isinstance(rule, Listed) else set()
 
 
 def _last_fixed(alarm: Alarm) -> float:

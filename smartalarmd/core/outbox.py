@@ -1,7 +1,7 @@
 """What a phone's server holds, and the requests that bring it in line with the messages that are wanted."""
 
 import math
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from smartalarmd.core.change import Slot
@@ -17,10 +17,16 @@ SETTLING = 3
 WORKER_SECONDS, IN_FLIGHT = 18, 60
 # The server looks for due messages this often.
 SWEEP = 10
-# Cancelling a delivered message clears it from the phone, which is worth doing for this long.
+# A message whose time has passed may be stuck on the server, so it is still looked after for this long.
 REMEMBERED = HOUR
 # A message that could not be sent in time is still sent this late.
 LATEST = 900
+# So many of the coming messages are kept where the app finds them. That serves a machine that stays off.
+MOST_IN_VIEW = 4
+# The server's clock is read in whole seconds and over a network, so a smaller difference is none.
+CLOCK_NOISE = 3
+# A machine that is slower than this would ring far too late, and then the phone should not wait for it.
+LONGEST_LEAD = HOUR + 60
 
 
 @dataclass(frozen=True)
@@ -41,6 +47,9 @@ class Held:
     """A message that the server delivers at `at`.
 
     Unless it `is_confirmed`, the server may lack it, or may hold one under its id that is as `early` as that.
+
+    An app that was offline asks for what the server has stored since the last event that it saw. So a message
+    `is_hidden` once an event was stored after it, or a sooner message, and it is then sent again.
     """
 
     id: str
@@ -48,6 +57,7 @@ class Held:
     at: int
     is_confirmed: bool
     early: int | None = None
+    is_hidden: bool = False
 
     @property
     def soonest(self) -> int:
@@ -69,6 +79,20 @@ class Order:
 
     id: str
     message: Message | None
+    may_be_delivered: bool = False
+
+
+@dataclass(frozen=True)
+class Holdings:
+    """What the server reports, by its own clock, which is `lead` seconds ahead of ours.
+
+    `seen` are the messages that have an id of their own and are not cancelled.
+    `last_event` is the id of the last thing that the app has been sent, be it a cancellation or a test.
+    """
+
+    seen: tuple[Seen, ...]
+    last_event: str = ""
+    lead: int = 0
 
 
 @dataclass(frozen=True)
@@ -85,12 +109,20 @@ class Outbox:
     """Our messages on one topic. Their ids begin with `sender`, so two computers can share a topic.
 
     What the server reports may still change until `settles_at`. That is None once it has been asked since.
+    Its times are by our clock. `lead` and `last_event` are as the server last reported them.
     """
 
     topic: Topic
     sender: str
     held: tuple[Held, ...] = ()
     settles_at: float | None = None
+    last_event: str = ""
+    lead: int = 0
+
+    @property
+    def correction(self) -> int:
+        """What is added to our times for the server. A fast machine rings first, so it needs none."""
+        return self.lead if 0 < self.lead <= LONGEST_LEAD else 0
 
     @property
     def is_empty(self) -> bool:
@@ -119,8 +151,29 @@ def orders(outbox: Outbox, wanted: Sequence[Message], left_today: int, now: floa
         order = Order(held.id if held else f"{outbox.sender}-{int(now * 1000)}-{number}", message)
         found.append((min(message.at, held.at) if held else message.at, order))
     # One that the limit keeps from moving stays where it is, because too early is better than never.
-    found += [(held.at, Order(held.id, None)) for held in unwanted if not _is_to_move(held, wanted, now)]
-    return [order for _, order in sorted(found, key=lambda pair: pair[0])]
+    for held in unwanted:
+        if not _is_to_move(held, wanted, now):
+            found.append((held.at, Order(held.id, None, held.soonest <= now + SETTLING)))
+    return [order for _, order in sorted(found, key=lambda pair: pair[0])] or _unhiding(
+        outbox, wanted, left, now
+    )
+
+
+def _unhiding(outbox: Outbox, wanted: Sequence[Message], left: int, now: float) -> list[Order]:
+    """The hidden messages, soonest first, once all else has settled. Play would hide the later ones again."""
+    coming = sorted(
+        (one for one in outbox.held if one.message in wanted and one.at > now), key=lambda one: one.at
+    )
+    is_ringing = any(one.message.ring <= now for one in coming)
+    count = min(left, 1) if is_ringing or left < KEPT_FOR_NEXT_RING else MOST_IN_VIEW
+    if outbox.settles_at is not None:
+        return []
+    # The server takes no message that is nearly due.
+    return [
+        Order(one.id, one.message)
+        for one in coming[: max(count, 0)]
+        if one.is_hidden and one.at > now + 2 * SWEEP
+    ]
 
 
 def is_held_back(outbox: Outbox, wanted: Sequence[Message], left_today: int, now: float) -> bool:
@@ -189,20 +242,29 @@ def after(outbox: Outbox, orders: Sequence[Order], report: Report, now: float) -
 
 
 def _with(outbox: Outbox, message_id: str, held: Held | None, settles_at: float) -> Outbox:
-    others = tuple(one for one in outbox.held if one.id != message_id)
+    others = tuple(
+        replace(one, is_hidden=True) if held and one.at > held.at else one
+        for one in outbox.held
+        if one.id != message_id
+    )
     settles_at = max(settles_at, outbox.settles_at or settles_at)
     return replace(outbox, held=(*others, held) if held else others, settles_at=settles_at)
 
 
-def read_back(outbox: Outbox, seen: Collection[Seen], now: float) -> Outbox:
+def read_back(outbox: Outbox, holdings: Holdings, now: float) -> Outbox:
     """Correct the outbox by what the server reported when it was asked at `now`.
 
     It may have lost a message in a restart, missed a cancellation, or kept a message beside its replacement.
     """
+    if abs(holdings.lead - outbox.lead) > CLOCK_NOISE:
+        outbox = replace(outbox, lead=holdings.lead if abs(holdings.lead) > CLOCK_NOISE else 0)
+    if holdings.last_event not in ("", outbox.last_event):
+        hidden = tuple(replace(held, is_hidden=True) for held in outbox.held)
+        outbox = replace(outbox, held=hidden, last_event=holdings.last_event)
     reported: dict[str, list[Seen]] = {}
-    for one in sorted(seen, key=lambda one: one.at):
+    for one in sorted(holdings.seen, key=lambda one: one.at):
         if one.id.startswith(f"{outbox.sender}-"):
-            reported.setdefault(one.id, []).append(one)
+            reported.setdefault(one.id, []).append(replace(one, at=one.at - outbox.correction))
     kept = [_corrected(held, reported.pop(held.id, []), now) for held in outbox.held]
     # These are ours, and unknown, as after a restored backup. Nothing wants them, so they get cancelled.
     strays = (copies[-1] for copies in reported.values() if copies[-1].at > now)
@@ -222,7 +284,7 @@ def _corrected(held: Held, copies: list[Seen], now: float) -> Held:
         return Held(held.id, held.message, last.at, False, waiting[0].at)
     is_as_sent = held.is_confirmed and held.at == last.at
     message = held.message if is_as_sent else replace(held.message, at=last.at, text=last.text)
-    return Held(held.id, message, last.at, True)
+    return Held(held.id, message, last.at, True, is_hidden=held.is_hidden or not held.is_confirmed)
 
 
 def without_old(outbox: Outbox, wanted: Sequence[Message], now: float) -> Outbox:

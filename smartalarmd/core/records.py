@@ -64,26 +64,34 @@ class Settled:
 
 @dataclass(frozen=True)
 class Shift:
-    """One occurrence of an event in a followed calendar. In a folder, it comes from `file`."""
+    """One occurrence of an event in a followed calendar. In a folder, it comes from `file`.
+
+    It `is_kept` from an earlier read if its event can no longer be read.
+    """
 
     title: str
     starts: float
     ends: float
     rings: tuple[float, ...]
     file: str = ""
+    is_kept: bool = False
 
 
 @dataclass(frozen=True)
 class Unread:
-    """An event of a followed calendar that gives no ring."""
+    """An event of a followed calendar that gives no ring. It `is_flawed` if it could not be read."""
 
     name: str
     reason: str
+    is_flawed: bool = False
 
 
 @dataclass(frozen=True)
 class Filters:
-    """Which events ring, and how long before their start. `between` is empty, or two times of day."""
+    """Which events ring, and how long before their start.
+
+    `match` has a line for each text that a title may hold. `between` has pairs of times of day.
+    """
 
     before: float | None = None
     match: str = ""
@@ -97,6 +105,10 @@ class Followed:
 
     The shifts were listed at `listed_at`, in `zone`, from the source's `version`.
     They were last known to be right at `read_at`.
+    It `has_lost_shifts` while most of them are gone from the source, and the user has not accepted that.
+    `idle_skips` and `idle_moves` wait for shifts that are missing just now.
+    `rings_before` counts the rings that have dropped out of the list, and `end_told_at` is when the user
+    was last told that the list is running out.
     """
 
     source: str = field(repr=False)
@@ -108,6 +120,12 @@ class Followed:
     listed_at: float = 0
     read_at: float | None = None
     problem: str | None = None
+    caution: str = ""
+    has_lost_shifts: bool = False
+    idle_skips: dict[str, str] = field(default_factory=dict)
+    idle_moves: dict[str, Once | At] = field(default_factory=dict)
+    rings_before: int = 0
+    end_told_at: float = 0
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ def track_number(alarm: Alarm, occurrence: Occurrence) -> int:
             cycles, day = divmod((nominal(occurrence.key, UTC).date() - anchor).days, len(days))
             return alarm.id + cycles * sum(days) + sum(days[:day])
         case Listed(instants):
-            return alarm.id + bisect_left(instants, occurrence.due)
+            dropped = alarm.followed.rings_before if alarm.followed else 0
+            return alarm.id + dropped + bisect_left(instants, occurrence.due)
         case _:
             return int(occurrence.due // DAY)

@@ -6,11 +6,12 @@ from typing import Protocol
 
 from smartalarmd import platform
 from smartalarmd.core.change import Slot, T
-from smartalarmd.protocol.wire import SCREEN_VARIABLES, SESSION_VARIABLES, names_a_screen
+from smartalarmd.protocol.wire import NETWORK_VARIABLES, SCREEN_VARIABLES, SESSION_VARIABLES, names_a_screen
 
 SCREEN_SOURCES = 3
 _LAST_CLIENT: Slot[dict[str, str]] = Slot("session", dict[str, str], {})
 _USER_PATH: Slot[list[str]] = Slot("user_path", list[str], [])
+_NETWORK: Slot[dict[str, str]] = Slot("network", dict[str, str], {}, is_secret=True)
 _MOST_FOLDERS = 100
 
 
@@ -27,17 +28,34 @@ class Session:
 
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
+        self._use_network()
 
     def learn(self, variables: Mapping[str, object]) -> None:
         """Remember a client's desktop, so that the window can open there, and its PATH, for hooks."""
         known = {
             name: value
-            for name in ("PATH", *SESSION_VARIABLES)
+            for name in ("PATH", *SESSION_VARIABLES, *NETWORK_VARIABLES)
             if isinstance(value := variables.get(name), str) and value.isprintable() and len(value) < 4096
         }
         self._learn_path(known.pop("PATH", ""))
+        self._learn_network({name: known.pop(name) for name in NETWORK_VARIABLES if name in known})
         if known:
             self._memory.remember(_LAST_CLIENT, known)
+
+    def _learn_network(self, told: dict[str, str]) -> None:
+        """An empty value takes back what a client has told before, and leaves the service's own alone."""
+        before = self._memory.recall(_NETWORK)
+        if (after := before | {name: told[name] for name in told if told[name] or name in before}) != before:
+            self._memory.remember(_NETWORK, after)
+            self._use_network()
+
+    def _use_network(self) -> None:
+        """Every worker inherits these."""
+        for name, value in self._memory.recall(_NETWORK).items():
+            if value:
+                os.environ[name] = value
+            else:
+                os.environ.pop(name, None)
 
     def _learn_path(self, path: str) -> None:
         """Cron, a status bar and our own window are clients too. Their shorter PATH takes nothing away."""

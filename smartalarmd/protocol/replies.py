@@ -203,12 +203,15 @@ class Calendar(TypedDict):
     source: str
     before: str | None
     match: str | None
+    matches: list[str]
     first_of_day: bool
     between: str | None
     game: str
     enabled: bool
     read_at: str | None
     problem: str | None
+    has_lost_shifts: bool
+    cautions: list[str]
     rings: list[Occurrence]
     left: list[Left]
 

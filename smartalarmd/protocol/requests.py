@@ -125,9 +125,9 @@ class AddCalendar(Request["replies.AddedCalendar"], verb="add_calendar"):
     source: str
     name: str | None = None
     before: str | None = None
-    match: str | None = None
+    match: str | list[str] | None = None
     first_of_day: bool = False
-    between: str | None = None
+    between: str | list[str] | None = None
     options: Json | None = None
 
 
@@ -135,6 +135,7 @@ class RefreshCalendars(Request["list[replies.Calendar]"], verb="refresh_calendar
     """Read one calendar now, or all of them. Each that could not be read has a `problem`."""
 
     calendar: int | str | None = None
+    accept: bool = False  # With this, shifts that have suddenly gone from the source no longer ring.
 
 
 class RemoveCalendar(Request["replies.Calendar"], verb="remove_calendar"):

@@ -20,6 +20,10 @@ MAX_RINGS_PER_NEXT = 10_000
 SCREEN_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "SWAYSOCK")
 SESSION_VARIABLES = (*SCREEN_VARIABLES, "DBUS_SESSION_BUS_ADDRESS", "XDG_RUNTIME_DIR")
 
+# A client sends these too, so that a service reaches the network as the user's shell does.
+_PROXIES = ("http_proxy", "https_proxy", "all_proxy", "no_proxy")
+NETWORK_VARIABLES = (*_PROXIES, *map(str.upper, _PROXIES), "SSL_CERT_FILE", "SSL_CERT_DIR")
+
 # The game window and the daemon say why they ended with these codes from sysexits.h.
 EXIT_NO_DISPLAY = 69
 EXIT_CRASHED = 70

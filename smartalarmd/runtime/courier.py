@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 from smartalarmd.core import outbox as outboxes
-from smartalarmd.core.outbox import WORKER_SECONDS, Held, Order, Outbox, Report, Seen, Topic
+from smartalarmd.core.outbox import WORKER_SECONDS, Held, Holdings, Order, Outbox, Report, Topic
 from smartalarmd.core.phone import Message
 from smartalarmd.core.quota import SECONDS_PER_REQUEST, Quota
 from smartalarmd.core.schedule import HOUR
@@ -81,8 +81,8 @@ class Courier(Adapter[tuple[Message, ...]]):
         super().want(wanted)
 
     def try_again(self) -> None:
-        """The network may be back, so the waits between tries start afresh."""
-        self._failures = 0
+        """The network, the clock or the topic may have changed, so ask the server afresh at once."""
+        self._failures, self._next_read_at = 0, -math.inf
         self.poke()
 
     def read_back_if_stale(self) -> None:
@@ -136,8 +136,8 @@ class Courier(Adapter[tuple[Message, ...]]):
     async def _read_back(self) -> None:
         now = self._last_request_at = self._now()
         self._quota = self._quota.charged(requests=1, messages=0, now=now)
-        seen = codec.decode(list[Seen], await ask_server("read", self.outbox.topic))
-        self.outbox = outboxes.read_back(self.outbox, seen, now)
+        holdings = codec.decode(Holdings, await ask_server("read", self.outbox.topic))
+        self.outbox = outboxes.read_back(self.outbox, holdings, now)
         self._next_read_at = self.outbox.settles_at or now + _READ_BACK_SECONDS
 
     async def _send(self, orders: list[Order]) -> None:
@@ -148,7 +148,9 @@ class Courier(Adapter[tuple[Message, ...]]):
         self._quota = self._quota.charged(requests=len(orders), messages=len(orders), now=now)
         self.outbox = outboxes.in_doubt(before, orders, now)
         self._on_change()
-        report = codec.decode(Report, await ask_server("send", before.topic, orders=orders))
+        report = codec.decode(
+            Report, await ask_server("send", before.topic, orders=orders, lead=before.correction)
+        )
         now = self._now()
         self._quota = self._quota.refunded(len(orders) - len(report.times) - report.is_in_doubt)
         # A new token may have been given meanwhile.

@@ -4,10 +4,10 @@ import asyncio
 import json
 import logging
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, time
 
-from smartalarmd.core import following
+from smartalarmd.core import following, rota_news
 from smartalarmd.core.change import Change, Slot
 from smartalarmd.core.desired import Notification
 from smartalarmd.core.following import Reading
@@ -23,7 +23,8 @@ log = logging.getLogger(__name__)
 
 REFRESH_SECONDS = 15 * 60
 LAST_LOOK_SECONDS = 10 * 60
-WORKER_SECONDS = 60
+WORKER_SECONDS = 120
+_MOST_WORKERS = 3  # Each takes about 45 MiB.
 _FIRST_RETRY_SECONDS = 20
 # No worker starts by itself this close to a ring, so that the player has the processor.
 _CLEAR_OF_RING = 15
@@ -49,6 +50,7 @@ class Follower:
     def __init__(self, engine: Engine, announce: Callable[[Notification], None]) -> None:
         self._engine, self._announce = engine, announce
         self._tries: dict[int, _Tries] = {}
+        self._workers = asyncio.Semaphore(_MOST_WORKERS)
         self._revision, self._looked_at = -1, engine.clock.now()
 
     def follow(self, update: Update) -> None:
@@ -101,37 +103,49 @@ class Follower:
             raise Refused(f"The calendar worker failed ({failure}).") from None
         return reading
 
-    async def refresh(self, alarm_id: int) -> None:
+    async def refresh(self, alarm_id: int, accepts_loss: bool = False) -> None:
         """Read the source now. A failure is kept as the calendar's problem, and its rings stay."""
         engine, tries = self._engine, self._tries.setdefault(alarm_id, _Tries())
-        async with tries.turn:
+        async with tries.turn, self._workers:
             if not (alarm := engine.agenda.alarms.get(alarm_id)):
                 return
             tries.last = engine.clock.now()
             outcome: Reading | Refused
             try:
-                outcome = await self.read(alarm)
+                outcome = await self.read(following.unversioned(alarm) if accepts_loss else alarm)
             except Refused as refusal:
                 outcome = refusal
             engine.reconcile()  # What has come due meanwhile rings before its shift can be taken away.
             if alarm := engine.agenda.alarms.get(alarm_id):
                 has_failed = isinstance(outcome, Refused) or outcome.problem
                 tries.failures = tries.failures + 1 if has_failed else 0
-                self._take(alarm, outcome)
+                self._take(alarm, outcome, accepts_loss)
 
-    def _take(self, old: Alarm, outcome: Reading | Refused) -> None:
+    def _take(self, old: Alarm, outcome: Reading | Refused, accepts_loss: bool) -> None:
         engine, now, place = self._engine, self._engine.clock.now(), self._engine.agenda.place
         if isinstance(outcome, Refused):
             new = following.failed(old, outcome.cause)
         else:
-            new = following.updated(old, outcome, now, place)
+            new = following.updated(old, outcome, now, place, accepts_loss)
         assert old.followed and new.followed
         if new.followed.problem != old.followed.problem:
             log.warning("Calendar %s: %s", new.id, new.followed.problem or "It can be read again.")
+        end = rota_news.running_out(new, now, place) if engine.agenda.next_occurrence(old) else None
+        if end and (is_due := not 0 <= now - new.followed.end_told_at < rota_news.RUNNING_OUT):
+            new = replace(new, followed=replace(new.followed, end_told_at=now))
+        assert new.followed
+        is_new_loss = new.followed.has_lost_shifts and not old.followed.has_lost_shifts
+        news = {
+            "your calendar has changed": rota_news.changes(old, new, now, place),
+            "shifts are missing": rota_news.trouble(new, now) if is_new_loss else None,
+            "a shift cannot be read": rota_news.unread(new, old),
+            "a calendar is running out": end if end and is_due else None,
+        }
         if new != old:
             engine.keep(Change({new.id: new}))
-        if news := following.news(old, new, now, place):
-            self._announce(Notification("Smart Alarm: your calendar has changed", news))
+        for title, text in news.items():
+            if text:
+                self._announce(Notification(f"Smart Alarm: {title}", text))
         if new.followed.problem and now - (new.followed.read_at or 0) > _WORTH_A_WARNING:
             self._warn_in_the_evening(now)
 
@@ -148,4 +162,7 @@ class Follower:
 
 def troubles(engine: Engine) -> tuple[str, ...]:
     now, alarms = engine.clock.now(), engine.agenda.alarms.values()
-    return tuple(filter(None, (following.trouble(alarm, now) for alarm in alarms if alarm.enabled)))
+    followed = (alarm for alarm in alarms if alarm.enabled and alarm.followed)
+    return tuple(
+        text for one in followed for text in (rota_news.trouble(one, now), rota_news.unread(one)) if text
+    )

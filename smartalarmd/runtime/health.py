@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from smartalarmd import checks
-from smartalarmd.checks import Check, audio, machine
+from smartalarmd.checks import Check, audio, installation, machine
 from smartalarmd.checks.finding import Facts, Finding, can_silence, unchecked
-from smartalarmd.core import days_off, following
+from smartalarmd.core import days_off, rota_news
 from smartalarmd.core.change import Slot
 from smartalarmd.core.desired import Notification
 from smartalarmd.core.records import Alarm
@@ -36,13 +36,15 @@ _FRESH_SECONDS = 30
 _QUICK_SECONDS = 10
 _REPAIR_NEWS = 3 * DAY
 _WAKES_AHEAD = 4 * DAY
-_QUICK_CHECKS = (
+_QUICK_CHECKS: tuple[Check, ...] = (
     machine.service,
     machine.battery,
     machine.store,
     machine.settings,
     machine.days_off,
     audio.sound_folder,
+    audio.playlist,
+    installation.folders,
 )
 # These are the faults that the user has been told about already.
 _WARNED: Slot[list[str]] = Slot("warned", list[str], [])
@@ -147,7 +149,7 @@ class Health:
             horizon = engine.clock.now() + _WAKES_AHEAD
             soon = itertools.takewhile(lambda pair: pair[1].due < horizon, engine.agenda.coming())
             last_due = max((occurrence.due for _, occurrence in soon if not occurrence.skipped), default=None)
-        followed = (one.followed for one in engine.agenda.alarms.values() if one.followed and one.enabled)
+        followed = [one.followed for one in engine.agenda.alarms.values() if one.followed and one.enabled]
         oldest_read = min((one.read_at or 0 for one in followed), default=None)
         return Facts(
             session=self._desktop.session,
@@ -160,7 +162,8 @@ class Health:
             can_wake=None if is_thorough else self._desktop.power.timer.works,
             calendar_problems=troubles(engine),
             calendar_age=None if oldest_read is None else engine.clock.now() - oldest_read,
-            calendar_copies=self._copies() if is_thorough else (),
+            calendar_ends=self._ends() if is_thorough else (),
+            files=tuple(filter(os.path.isabs, (*config.holidays, *(one.source for one in followed)))),
             store_problem=self._store_problem(),
             holiday_problems=tuple(self._calendars.problems()),
             doubtful_days=self._doubtful_days()
@@ -170,12 +173,10 @@ class Health:
             phone=report(engine, self._phone) if is_thorough else None,
         )
 
-    def _copies(self) -> tuple[str, ...]:
+    def _ends(self) -> tuple[str, ...]:
         state = self._engine.snapshot()
         notes = (
-            following.note_on_copy(one, state.now, state.agenda.place)
-            for one in state.listed()
-            if one.enabled
+            rota_news.running_out(one, state.now, state.agenda.place) for one in state.listed() if one.enabled
         )
         return tuple(filter(None, notes))
 

@@ -71,6 +71,9 @@ def _cover(
         else:
             outcome = f"unless it is answered, the phone goes off at {time}."
         rest = " The day's limit of messages keeps some later ones waiting." * courier.is_held_back()
+        if abs(lead := courier.outbox.lead) >= 60:
+            way = "slow" if lead > 0 else "fast"
+            rest += f" This machine's clock is {words.span(abs(lead))} {way}, by the server's."
         return "covered", f"{ring} is covered: {outcome}{rest}"
     if message is None and due - state.now > phone.HORIZON / 2:
         later = "It will be if this machine is on and online in the three days before."

@@ -3,7 +3,10 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from smartalarmd import platform
 from smartalarmd.core.settings import Config
+from smartalarmd.platform import process
+from smartalarmd.runtime.engine import Update
 from smartalarmd.runtime.lookout import Lookout
 from smartalarmd.storage import paths, settings
 from smartalarmd.text import words
@@ -20,6 +23,13 @@ class Settings:
 
     def current(self) -> Config:
         return self._while_stalled if self._file.is_stalled else self._config
+
+    async def learn_system_clock(self) -> None:
+        words.system_clock = await platform.session().clock_style()
+
+    def follow(self, update: Update) -> None:
+        if update.result.begun:  # The user may have changed it since the start.
+            process.in_background(self.learn_system_clock())
 
     async def refresh(self) -> None:
         await self._file.refresh(paths.config_file())

@@ -15,6 +15,7 @@ from smartalarmd.runtime import turns
 from smartalarmd.server import dispatch, encoding
 from smartalarmd.server.context import Context, Peer
 from smartalarmd.storage import files, paths
+from smartalarmd.text import words
 
 log = logging.getLogger(__name__)
 
@@ -151,7 +152,8 @@ class Server:
         try:
             result = await dispatch.answer(context, dispatch.parse(line))
             # With this, a command shows times in the user's style and need not read the settings.
-            return {"ok": True, "result": result, "clock": context.engine.config().clock}
+            clocks = {"clock": context.engine.config().clock, "system_clock": words.system_clock}
+            return {"ok": True, "result": result, **clocks}
         except Refused as error:
             return wire.failure(error)
         except Exception as error:

@@ -4,6 +4,7 @@ import re
 
 from smartalarmd.text.words import printable
 
+PLAYLIST_ENDINGS = (".m3u", ".m3u8", ".pls")
 _HIDDEN = "…"
 _LOGIN = re.compile(r"(?<=://)[^/\s]*(?=@)")
 # Stations that charge put a key in the query, either under a name or as the whole of it.

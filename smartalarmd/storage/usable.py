@@ -82,7 +82,10 @@ def value(name: str, text: object) -> Any:
             list(map(date.fromisoformat, data.get("days", ())))
         elif name == "day_marks":
             list(map(date.fromisoformat, data.get("dates", ())))
-        elif name == "session":  # No child could be started with a bad variable, not even the player.
+        elif name in (
+            "session",
+            "network",
+        ):  # No child could be started with a bad variable, not even the player.
             for variable, setting in data.items():
                 _require("=" not in variable and b"\0" not in os.fsencode(variable + setting), "a variable")
         return data
@@ -172,7 +175,10 @@ def _check_followed(found: Alarm, followed: Followed) -> None:
     read_source(followed.source)
     _require(isinstance(found.schedule, Listed) and found.schedule.horizon, "its schedule")
     _require(all(key.startswith("@") for key in (*found.skips, *found.moves)), "the key of an occurrence")
-    _require(len(followed.filters.between) in (0, 2), "its hours")
+    _require(
+        all(int(key[1:]) for key in (*followed.idle_skips, *followed.idle_moves)), "the key of an occurrence"
+    )
+    _require(len(followed.filters.between) % 2 == 0, "its hours")
     _require(all(map(_is_on_the_wall, followed.filters.between)), "its hours")
     _require(_are_instants(followed.listed_at, followed.read_at or 0), "the time of its last read")
     for shift in followed.shifts:

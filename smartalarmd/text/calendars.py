@@ -60,17 +60,17 @@ def read_hours(typed: str) -> tuple[time, time]:
     return first, last
 
 
-def rule(before: str | None, match: str | None, between: str | None, first_of_day: bool) -> str:
+def rule(before: str | None, matches: list[str], between: str | None, first_of_day: bool) -> str:
     """A sentence that says when a calendar rings."""
     seconds = None if before is None else parse_span(before)
     lead = f"{words.span(seconds)} before" if seconds else "at the start of"
     events = "each day's first event" if first_of_day else "each event"
     parts = ["It rings", "at the reminders of" if seconds is None else lead, events]
-    if match:
-        parts.append(f"with {words.quoted(match)} in its title")
+    if matches:
+        parts.append(f"with {' or '.join(map(words.quoted, matches))} in its title")
     if between:
-        first, last = map(words.clock, read_hours(between))
-        parts.append(f"that starts between {first} and {last}")
+        hours = (" and ".join(map(words.clock, read_hours(one))) for one in between.split(" or "))
+        parts.append(f"that starts between {' or between '.join(hours)}")
     return " ".join(parts) + "."
 
 

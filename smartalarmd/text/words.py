@@ -17,6 +17,7 @@ _TITLES = {
 }
 _BIDI_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 _clock_style: str | None = None
+system_clock: str | None = None  # This is the style of a system that does not keep it in the locale.
 
 
 def span(seconds: float) -> str:
@@ -41,7 +42,7 @@ def use_clock(style: str | None) -> None:
 
 
 def clock_style() -> str:
-    return _clock_style or _style_of_locale()
+    return _clock_style or system_clock or _style_of_locale()
 
 
 @cache

@@ -3,23 +3,20 @@
 No message here may quote the topic or the token.
 """
 
-import http.client
+import contextlib
 import json
 import os
 import signal
 import sys
 import time
-import urllib.error
-import urllib.request
 from collections.abc import Callable
-from typing import Any
+from email.utils import parsedate_to_datetime
 
-from smartalarmd import __version__
-from smartalarmd.core.outbox import SETTLING, WORKER_SECONDS, Order, Report, Seen, Topic
+from smartalarmd.core.outbox import SETTLING, WORKER_SECONDS, Holdings, Order, Report, Seen, Topic
 from smartalarmd.core.phone import Message
 from smartalarmd.protocol import Json, Refused, wire
 from smartalarmd.storage import codec
-from smartalarmd.workers.network import no_connection
+from smartalarmd.workers import http
 
 _WAIT_SECONDS = 8
 _MOST_BYTES = 5 * 2**20
@@ -46,82 +43,90 @@ class Rejected(Refused):
         self.reason = reason
 
 
-class _NoRedirects(urllib.request.HTTPRedirectHandler):
-    """urllib would repeat a POST as a GET, and report success."""
-
-    def redirect_request(self, *_: Any) -> None:
-        return None
+def _exchange(
+    topic: Topic, method: str, path: str, text: str = "", **headers: str
+) -> tuple[http.Reply, bytes]:
+    if topic.authorization:
+        headers["Authorization"] = topic.authorization
+    try:
+        reply = http.send(method, topic.address + path, headers, _WAIT_SECONDS, text.encode() or None)
+    except http.Unreachable as failure:
+        raise Rejected(failure.cause) from None
+    with contextlib.closing(reply), http.failing_plainly():
+        data = reply.read(_MOST_BYTES)
+        if reply.read(1):
+            raise Refused("The topic holds too many other messages. Use one of its own.")
+    if reply.status >= 300:
+        raise _refusal(reply, data)
+    return reply, data
 
 
 def _request(topic: Topic, method: str, path: str, text: str = "", **headers: str) -> list[Json]:
     """The reply is one JSON object to a line."""
-    headers["User-Agent"] = f"SmartAlarm/{__version__}"
-    if topic.authorization:
-        headers["Authorization"] = topic.authorization
-    request = urllib.request.Request(topic.address + path, text.encode() or None, headers, method=method)
-    try:
-        with urllib.request.build_opener(_NoRedirects).open(request, timeout=_WAIT_SECONDS) as reply:
-            data = reply.read(_MOST_BYTES)
-            if reply.read(1):
-                raise Refused("The topic holds too many other messages. Use one of its own.")
-    except urllib.error.HTTPError as error:
-        raise _refusal(error) from None
-    except urllib.error.URLError as error:
-        raise Rejected(no_connection(error)) from None
-    except (OSError, http.client.HTTPException):
-        raise Refused("The server's reply was cut off, or did not come.") from None
-    return [json.loads(line) for line in data.splitlines()]
+    return list(map(json.loads, _exchange(topic, method, path, text, **headers)[1].splitlines()))
 
 
-def _refusal(error: urllib.error.HTTPError) -> Refused:
+def _refusal(reply: http.Reply, data: bytes) -> Refused:
     try:
-        reason = int(json.loads(error.read(4096))["code"])
-    except (OSError, ValueError, LookupError, TypeError):
-        reason = error.code
-    meaning = http.client.responses.get(error.code, "an error")
-    cause = _CAUSES.get(reason) or _CAUSES.get(error.code) or f"The server answered {error.code} ({meaning})."
-    if error.code < 400:
+        reason = int(json.loads(data)["code"])
+    except (ValueError, LookupError, TypeError):
+        reason = reply.status
+    cause = (
+        _CAUSES.get(reason) or _CAUSES.get(reply.status) or f"The server answered {http.status_of(reply)}."
+    )
+    if reply.status < 400:
         cause = "The server points to another address. Use that one, which may begin with https://."
     # A proxy can fail after the server behind it has acted.
-    return Refused(cause) if error.code >= 500 else Rejected(cause, reason)
+    return Refused(cause) if reply.status >= 500 else Rejected(cause, reason)
 
 
-def _hold(topic: Topic, message_id: str, message: Message) -> int:
+def _hold(topic: Topic, message_id: str, message: Message, lead: int) -> int:
     try:
-        [reply] = _request(topic, "POST", f"/{message_id}", message.text, At=str(message.at), **_LOUDEST)
+        [reply] = _request(
+            topic, "POST", f"/{message_id}", message.text, At=str(message.at + lead), **_LOUDEST
+        )
     except Rejected as rejection:
         if rejection.reason not in _TOO_SOON:
             raise
         [reply] = _request(topic, "POST", f"/{message_id}", message.text, **_SOONEST, **_LOUDEST)
-    return int(reply["time"])
+    return int(reply["time"]) - lead
 
 
-def _cancel(topic: Topic, message_id: str) -> int:
-    [reply] = _request(topic, "DELETE", f"/{message_id}")
-    return int(reply["time"])
+def _cancel(topic: Topic, order: Order) -> int:
+    """The app answers the cancelling of a delivered message by hiding it, while its sound goes on."""
+    delivered = _request(topic, "GET", "/json?poll=1") if order.may_be_delivered else []
+    if not any(one.get("sequence_id") == order.id and one["event"] == "message" for one in delivered):
+        [_] = _request(topic, "DELETE", f"/{order.id}")
+    return 0
 
 
-def send(topic: Topic, orders: list[Json]) -> Report:
-    """Carry out the orders in turn, until one fails."""
+def send(topic: Topic, orders: list[Json], lead: int) -> Report:
+    """Carry out the orders in turn, until one fails. The server's clock is `lead` seconds ahead of ours."""
     times: list[int] = []
     for order in codec.decode(list[Order], orders):
         try:
-            times.append(_hold(topic, order.id, order.message) if order.message else _cancel(topic, order.id))
+            times.append(
+                _hold(topic, order.id, order.message, lead) if order.message else _cancel(topic, order)
+            )
         except Refused as refusal:
             return Report(tuple(times), refusal.cause, not isinstance(refusal, Rejected))
     return Report(tuple(times))
 
 
-def read(topic: Topic) -> list[Seen]:
-    """The messages that have an id of their own, whether delivered or waiting, and are not cancelled."""
-    events = [one for one in _request(topic, "GET", "/json?poll=1&scheduled=1") if "sequence_id" in one]
+def read(topic: Topic) -> Holdings:
+    reply, data = _exchange(topic, "GET", "/json?poll=1&scheduled=1")
+    now = parsedate_to_datetime(reply.headers["Date"]).timestamp() if "Date" in reply.headers else time.time()
+    every = list(map(json.loads, data.splitlines()))
+    events = [one for one in every if "sequence_id" in one]
     # A message that is later than its cancellation has escaped it.
     cancelled = {one["sequence_id"]: one["time"] for one in events if one["event"] == "message_delete"}
-    return [
+    seen = (
         Seen(str(one["sequence_id"]), int(one["time"]), str(one.get("message", "")))
         for one in events
         if one["event"] == "message" and one["time"] > cancelled.get(one["sequence_id"], 0)
-    ]
+    )
+    past = [str(one["id"]) for one in every if one["time"] <= now]
+    return Holdings(tuple(seen), past[-1] if past else "", round(now - time.time()))
 
 
 def probe(topic: Topic) -> None:

@@ -12,7 +12,7 @@ fail() { echo "FAILED: $*"; alarm service logs; exit 1; }
 field() { python3 -c "import json, sys; print(json.load(sys.stdin)$1)"; }
 state() { alarm status --json | field "['state']"; }
 asleep() { python3 -c 'import time; print(int(time.clock_gettime(time.CLOCK_BOOTTIME) - time.monotonic()))'; }
-is_sounding() { [ "$(listen 2 | field "['first_sound']")" != None ]; }
+is_sounding() { [[ $(listen 2 | field "['first_sound']") == [0-9]* ]]; }
 
 # The usual sound comes from our player, and the last resort's tone from paplay.
 is_usual() {
@@ -21,13 +21,15 @@ is_usual() {
 }
 
 heard_after() {
-    for _ in $(seq 90); do ! is_sounding || break; done
-    is_sounding || fail "silent after $1"
+    since=$SECONDS
+    until is_sounding; do
+        [ $((SECONDS - since)) -lt 180 ] || fail "silent after $1"
+    done
     since=$SECONDS
     until is_usual && is_usual; do
         [ $((SECONDS - since)) -lt 60 ] || fail "the usual sound did not take over after $1"
     done
-    echo "heard after $1"
+    echo "heard after $1, and the usual sound within $((SECONDS - since)) s of that"
 }
 
 # Ends the ring as a person would, by typing back the words.

@@ -62,10 +62,16 @@ class CalendarPage(AlarmPage):
     def _actions(self) -> Iterator[tuple[str, str, Callable[[], object]]]:
         alarm, pages = self._alarm, self.pages
         yield "refresh", "Read it now", partial(self.home.refresh_calendar, alarm["id"])
+        if (calendar := self.home.calendars.get(alarm["id"])) and calendar["has_lost_shifts"]:
+            yield (
+                "accept",
+                "They are really gone",
+                partial(self.home.refresh_calendar, alarm["id"], accept=True),
+            )
         yield "options", "Game and sound…", lambda: pages.open(_RingOptionsPage(pages, alarm, self._games))
         yield from (one for one in super()._actions() if one[0] not in ("edit", "duplicate", "delete"))
         yield "name", "Rename…", self._rename
-        if (calendar := self.home.calendars.get(alarm["id"])) and calendar["left"]:
+        if calendar and calendar["left"]:
             yield "left", "What is left out…", partial(self._show_left, calendar)
         yield "remove", "Remove", partial(self.home.remove_calendar, alarm["id"], pages.show_list)
 

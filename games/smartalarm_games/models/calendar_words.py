@@ -21,6 +21,8 @@ def about(calendar: Calendar) -> str:
 
 
 def notes(calendar: Calendar) -> str:
+    if calendar["has_lost_shifts"]:
+        return "Most shifts are gone from it, and still ring"
     if calendar["problem"]:
         return f"Cannot be read. Data is {calendars.age(calendar['read_at'])}"
     return f"{words.count(len(calendar['left']), 'event')} left out" if calendar["left"] else ""
@@ -30,9 +32,9 @@ def explain(calendar: Calendar) -> str:
     if calendar["problem"]:
         return alarm_words.plain(calendar["problem"])
     rule = calendars.rule(
-        calendar["before"], calendar["match"], calendar["between"], calendar["first_of_day"]
+        calendar["before"], calendar["matches"], calendar["between"], calendar["first_of_day"]
     )
-    return f"{rule} Its data is {calendars.age(calendar['read_at'])}."
+    return " ".join((rule, f"Its data is {calendars.age(calendar['read_at'])}.", *calendar["cautions"]))
 
 
 def why_no_rings(calendar: Calendar) -> str:

@@ -18,14 +18,15 @@ BUTTONS: dict[Mend, str] = {
     "phone": "See the phone",
 }
 _ORDER = ("silent", "risk", "note", "fine")
-_HARMLESS = (
+_HARMLESS: tuple[str, ...] = (
     "display",
     "notifications",
     "sound file",
     "zone",
     "settings",
     "days off",
-    "calendar copy",
+    "calendar end",
+    "playlist",
     "phone",
 )
 _FOR_A_TERMINAL = re.compile(r"`|(?<![\w-])--\w|\w = |\bsudo\b|\bdaemon\b|uncapped_outputs|keep_awake")
@@ -58,10 +59,6 @@ _FAULTS = {
     "service": _NO_SERVICE,
     "no_service": _NO_SERVICE,
     "battery": _Words("The battery may not last until the ring.", "Plug it in."),
-    "calendar copy": _Words(
-        "An alarm is a fixed copy of a calendar, and will run out.",
-        "Follow the calendar, and delete the copy.",
-    ),
     "start": _NO_SERVICE,
     "no_manager": _NO_SERVICE._replace(
         advice="This computer cannot run the service, so open Smart Alarm after each restart.", mend=None
@@ -100,7 +97,7 @@ _FAULTS = {
     ),
     "days off": _Words("Some days off could not be read.", "Alarms ring on those days.", "settings"),
     "calendars": _Words(
-        "A calendar cannot be read, so its rings may be out of date.",
+        "A calendar cannot be read in full, so its rings may be out of date.",
         "Check your shifts yourself. Open it in the list to see why, and when it was last read.",
     ),
     "doubtful_days": _Words("Some listed days may not be days off.", "Alarms ring on those days."),

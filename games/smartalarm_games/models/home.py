@@ -113,14 +113,14 @@ class HomeModel:
             self.say("Reading the calendar…")
             self.background.work(add, added, refused)
 
-    def refresh_calendar(self, number: int) -> None:
+    def refresh_calendar(self, number: int, accept: bool = False) -> None:
         def refreshed(found: list[Calendar]) -> None:
             for calendar in found:
                 self.calendars[number] = calendar
                 self.say(calendar["problem"] or "It is up to date.", is_bad=bool(calendar["problem"]))
 
         self.say("Reading the calendar…")
-        request = requests.RefreshCalendars(calendar=number)
+        request = requests.RefreshCalendars(calendar=number, accept=accept)
         self.background.work(lambda: client.ask(request), refreshed, self.say_refusal)
 
     def remove_calendar(self, number: int, then: Callable[[], None]) -> None:

@@ -1,6 +1,7 @@
 """The window and its loop."""
 
 import contextlib
+import math
 import os
 import threading
 import time
@@ -51,6 +52,10 @@ AWAY_AFTER = {
 }
 
 
+KEYBOARD_PATIENCE = 1.5
+CLICK_NOTICE = Box(0, theme.HEIGHT - 72, theme.WIDTH, 72)
+
+
 class NoDisplay(RuntimeError):
     """There is no desktop to open a window on."""
 
@@ -63,6 +68,7 @@ class Shell:
         self._window = _hidden_window("Smart Alarm", size or _default_size())
         self._away = False  # This is true while the window is minimised or on another workspace.
         self._has_had_keyboard = False
+        self._wants_keyboard_since: float | None = None
         self._keyboard, self._clicks = Keyboard(), Clicks()
         self._canvas = Canvas(self._window.get_surface())
         self._pointer: Point | None = None
@@ -124,6 +130,7 @@ class Shell:
             self.hide()
         self.show()
         self._shown_at = time.monotonic()
+        self._wants_keyboard_since = self._wants_keyboard_since or self._shown_at
         if self._driver == "wayland":  # Wayland has no always-on-top, so fill the screen instead.
             self._window.set_fullscreen(desktop=True)
         self._window.always_on_top = True
@@ -131,7 +138,7 @@ class Shell:
 
     def release(self) -> None:
         """Undo `insist`: become an ordinary window."""
-        self._window.always_on_top = False
+        self._window.always_on_top, self._wants_keyboard_since = False, None
         if self._driver == "wayland":
             self._window.set_windowed()
 
@@ -240,6 +247,7 @@ class Shell:
         caret_before = self._canvas.caret
         canvas = self._canvas = Canvas(self._window.get_surface(), self._pointer, self._keyboard.composition)
         screen.draw(canvas)
+        self._ask_for_a_click(canvas)
         if canvas.composition and not canvas.caret:
             widgets.text_field(canvas, COMPOSITION, "", size=theme.BODY)
         if canvas.caret and (canvas.caret != caret_before or canvas.composition):
@@ -247,6 +255,20 @@ class Shell:
         if self.visible:
             self._window.flip()
         self._stale = False
+
+    def _ask_for_a_click(self, canvas: Canvas) -> None:
+        """A desktop may refuse us the keyboard, and then the keys go elsewhere until a click."""
+        if self.focused or not self.visible:
+            self._wants_keyboard_since = None
+        elif time.monotonic() - (self._wants_keyboard_since or math.inf) > KEYBOARD_PATIENCE:
+            canvas.box(CLICK_NOTICE, theme.YELLOW)
+            canvas.text(
+                "Click here, so that you can type",
+                CLICK_NOTICE.center,
+                theme.BODY,
+                theme.BACKGROUND,
+                bold=True,
+            )
 
     def _place_candidates(self, caret: Box) -> None:
         """Tell the input method where the text is, so that its list of candidates opens beside it."""

@@ -83,6 +83,12 @@ class Service(ABC):
     switch_advice = ""
     """Where the user may have switched the service off, if installing it again does not undo that."""
 
+    no_route_advice = ""
+    """What to add when a server cannot be reached for want of a route."""
+
+    mark_of_file: bytes
+    """Only this release's file for the service holds these bytes."""
+
     giving_up: str
     """A shell command with which the service ends, and is not started again."""
 
@@ -100,7 +106,7 @@ class Service(ABC):
 
     def renew(self) -> None:
         """Write the file again if an earlier release wrote it. That counts from the next start."""
-        is_earlier = self.is_installed() and b"is no longer installed" not in Path(self.file).read_bytes()
+        is_earlier = self.is_installed() and self.mark_of_file not in Path(self.file).read_bytes()
         if is_earlier and (setup := self.setup()) and not setup.differences("It"):
             self.write_file()
 

@@ -41,6 +41,10 @@ class Session(ABC):
         """The environment variables that the desktop has published for services, if it does that."""
         return {}
 
+    async def clock_style(self) -> str | None:
+        """It is "12h" or "24h", where the system keeps that choice outside the POSIX locale."""
+        return None
+
     def watch_clock(self, on_change: Callable[[], None]) -> bool:
         """Have the event loop call back when the clock is set or the machine resumes.
 

@@ -69,6 +69,7 @@ class Service(service.Service):
     """A unit of the user's own systemd manager, which restarts the daemon if it dies or hangs."""
 
     name = "systemd"
+    mark_of_file = b"NotifyAccess=all"
     giving_up = "exit 78"  # The unit names this status.
 
     def __init__(self) -> None:

@@ -1,11 +1,36 @@
 """Sound on macOS."""
 
+import asyncio
 import json
 import re
 
 from smartalarmd.platform import process
 from smartalarmd.platform.interface import audio
 from smartalarmd.platform.interface.audio import CURRENT, HEADPHONES, Level, Mixer, Output
+
+
+class _Profiler:
+    """system_profiler can take many seconds, so it is left to finish, while its last answer serves."""
+
+    def __init__(self) -> None:
+        self._known: list[dict[str, str]] | None = None
+        self._asking: asyncio.Task[None] | None = None
+
+    async def devices(self) -> list[dict[str, str]] | None:
+        if self._asking is None or self._asking.done():
+            self._asking = process.in_background(self._ask())
+            await asyncio.wait([self._asking], timeout=1.5)
+        return self._known
+
+    async def _ask(self) -> None:
+        try:
+            report = await process.output(["system_profiler", "-json", "SPAudioDataType"], seconds=30)
+            self._known = [one for group in json.loads(report)["SPAudioDataType"] for one in group["_items"]]
+        except audio.MIXER_ERRORS:
+            self._known = self._known or []
+
+
+_PROFILER = _Profiler()
 
 
 class Osascript(Mixer):
@@ -18,7 +43,10 @@ class Osascript(Mixer):
         volume = re.search(r"output volume:(\d+)", settings)  # Some outputs, such as HDMI, have no level.
         level = Level("output muted:true" in settings, [float(volume[1])] if volume else [])
         current, others = Output(CURRENT, CURRENT, True, False, level), []
-        for device in await self._devices():
+        devices = await _PROFILER.devices()
+        if devices is None:  # In doubt the ears come first, until the answer is there.
+            return [current._replace(is_headphones=True)]
+        for device in devices:
             name, text = device["_name"], json.dumps(device)
             is_headphones = bool(HEADPHONES.search(text)) or "bluetooth" in text
             if "coreaudio_default_audio_output_device" in device:
@@ -26,13 +54,6 @@ class Osascript(Mixer):
             elif "coreaudio_device_output" in device:
                 others.append(Output(name, name, False, is_headphones, Level(False, [])))
         return [current, *others]
-
-    async def _devices(self) -> list[dict[str, str]]:
-        try:
-            report = await process.output(["system_profiler", "-json", "SPAudioDataType"], seconds=1.5)
-            return [device for group in json.loads(report)["SPAudioDataType"] for device in group["_items"]]
-        except audio.MIXER_ERRORS:
-            return []
 
     async def set_level(self, name: str, level: Level) -> None:
         muted = "true" if level.muted else "false"

@@ -37,7 +37,8 @@ class Power(power.Power):
     def inhibit_commands(self, is_overnight: bool) -> list[list[str]]:
         # With -s alone a Mac idles into a dark wake, which has no sound, and -i alone does not hold a
         # dark wake. So both are needed. Ahead of a ring, -u turns a dark wake into a full one.
-        return [["caffeinate", "-i", "-s", *([] if is_overnight else ["-u"]), "cat"]]
+        # That lasts for five seconds, so -d keeps the screen on.
+        return [["caffeinate", "-i", "-s", *([] if is_overnight else ["-u", "-d"]), "cat"]]
 
     async def battery(self) -> Battery | None:
         try:

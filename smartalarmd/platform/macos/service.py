@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 import shutil
+import sys
 import time
 from collections.abc import Mapping
 from importlib.resources import files
@@ -15,6 +16,7 @@ from smartalarmd.protocol import Refused
 from smartalarmd.storage import paths
 
 LABEL = "org.smartalarm.daemon"  # The plist of this name beside this module is a link into `launchd/`.
+_BUNDLE_ID = "org.smartalarm.home"
 # launchd gives a job 20 seconds to end, and then kills it.
 _UNLOAD_SECONDS = 25
 # macOS lets each program into these folders separately, so an agent may be kept out where Terminal is not.
@@ -25,6 +27,8 @@ class Service(service.Service):
     """An agent in the user's login session. launchd restarts it if it dies, but has no watchdog."""
 
     name = "launchd"
+    no_route_advice = "; allow Smart Alarm in System Settings, under Privacy & Security > Local Network"
+    mark_of_file = b"AssociatedBundleIdentifiers"
     giving_up = f"launchctl bootout gui/$(id -u)/{LABEL}"
     switch_advice = "See that it is allowed in System Settings, under General > Login Items."
 
@@ -33,6 +37,8 @@ class Service(service.Service):
         self._domain = f"gui/{os.getuid()}"
         self._target = f"{self._domain}/{LABEL}"
         self._bundle = Path.home() / "Applications/Smart Alarm.app"
+        # Login Items names an agent after its program, and "sh" would invite switching it off.
+        self._program = Path.home() / "Library/Application Support/smartalarm/Smart Alarm"
 
     def has_manager(self) -> bool:
         return succeeds("launchctl", "print", self._domain)
@@ -40,8 +46,16 @@ class Service(service.Service):
     def write_file(self) -> None:
         import plistlib  # The daemon loads this module too, and has no use for an XML parser.
 
+        for path in (sys.executable, __file__):
+            if folder := self.private_folder(path):
+                cause = f"Smart Alarm is installed in {folder}, which macOS does not let a service read."
+                raise Refused(cause, advice="Move it elsewhere, or install it with `uv tool install`.")
+        self._program.parent.mkdir(parents=True, exist_ok=True)
+        self._program.write_text(f'#!/bin/sh\nexec {shlex.join(self.launcher())} "$@"\n')
+        self._program.chmod(0o755)
         agent = plistlib.loads((files(__package__) / f"{LABEL}.plist").read_bytes()) | {
-            "ProgramArguments": self.launcher() + service.DAEMON_COMMAND,
+            "ProgramArguments": [str(self._program), *service.DAEMON_COMMAND],
+            "AssociatedBundleIdentifiers": [_BUNDLE_ID],
             "EnvironmentVariables": service.daemon_environment(),
             "StandardErrorPath": paths.log_file(),
         }
@@ -55,6 +69,7 @@ class Service(service.Service):
     def uninstall(self) -> None:
         self.stop()
         self.remove()
+        self._program.unlink(missing_ok=True)
 
     def start(self) -> None:
         if self.is_loaded():
@@ -105,15 +120,24 @@ class Service(service.Service):
         if not self.is_installed():
             return None
         agent = plistlib.loads(Path(self.file).read_bytes())
-        return service.Setup.of(
-            service.program_of(agent["ProgramArguments"]), agent.get("EnvironmentVariables", {})
-        )
+        command = [word for word in agent["ProgramArguments"] if word != str(self._program)]
+        return service.Setup.of(service.program_of(command), agent.get("EnvironmentVariables", {}))
 
     def private_folder(self, path: str) -> str | None:
         # A Mac's disk does not tell capitals from small letters.
-        real, home = os.path.realpath(path).casefold(), Path.home().resolve()
+        folder, name = os.path.split(path)  # A virtual environment's Python is a link out of its folder.
+        reals = [
+            one.casefold() for one in (os.path.realpath(path), os.path.join(os.path.realpath(folder), name))
+        ]
+        home = Path.home().resolve()
         return next(
-            (name for name in _PRIVATE_FOLDERS if real.startswith(f"{home / name}/".casefold())), None
+            (
+                one
+                for one in _PRIVATE_FOLDERS
+                for real in reals
+                if real.startswith(f"{home / one}/".casefold())
+            ),
+            None,
         )
 
     def supervises(self, environment: Mapping[str, str]) -> bool:
@@ -124,7 +148,9 @@ class Service(service.Service):
 
         info = {
             "CFBundleName": "Smart Alarm",
-            "CFBundleIdentifier": "org.smartalarm.home",
+            "CFBundleIdentifier": _BUNDLE_ID,
+            # Without this, macOS refuses servers on the home network, and does not ask.
+            "NSLocalNetworkUsageDescription": "Your calendar, radio or ntfy server may be on this network.",
             "CFBundleExecutable": "home",
             # A script has no architecture, so without this Apple silicon asks for Rosetta to run it.
             "LSArchitecturePriority": ["arm64", "x86_64"],

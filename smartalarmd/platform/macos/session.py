@@ -13,3 +13,13 @@ class Session(session.Session):
 
     def has_display(self) -> bool:
         return True
+
+    async def clock_style(self) -> str | None:
+        """The system writes 15:00 for us, so its region and its 24-hour switch both count."""
+        from smartalarmd.platform import process
+
+        script = "set d to current date\nset time of d to 15 * hours\ntime string of d"
+        try:
+            return "24h" if "15" in await process.output(["osascript", "-e", script], seconds=10) else "12h"
+        except process.Failed:
+            return None

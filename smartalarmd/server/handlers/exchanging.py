@@ -103,4 +103,4 @@ async def _read(engine: Engine, request: requests.Import, start: float) -> impor
     )
     alarms = await turns.collect(map(codec.alarm_from_json, found["alarms"]))
     left = await turns.collect(codec.decode(importing.LeftOut, item) for item in found["left"])
-    return importing.Contents(found["is_calendar"], alarms, left)
+    return importing.Contents(found["is_calendar"], alarms, left, found["file"], found["caution"])

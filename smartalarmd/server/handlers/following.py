@@ -4,17 +4,21 @@ import asyncio
 import itertools
 import os
 from dataclasses import replace
+from typing import Any
 
-from smartalarmd.core import editing, following, schedule, strict
+from smartalarmd.core import editing, following, rota_news, schedule, strict
 from smartalarmd.core.change import Change
-from smartalarmd.core.records import Alarm, Filters, Followed, Listed
+from smartalarmd.core.records import Alarm, Filters, Followed, Listed, Shift
 from smartalarmd.core.snapshot import Snapshot
-from smartalarmd.protocol import Refused, queries, replies, requests
+from smartalarmd.protocol import BadInput, Refused, queries, replies, requests
 from smartalarmd.server import views
-from smartalarmd.server.context import ON_RETRY, Context
+from smartalarmd.server.context import ON_RETRY, ON_UNDO, Commit, Context
+from smartalarmd.storage import codec
 from smartalarmd.text import calendars, values, words
 
-_MOST_RINGS = 20
+_MOST_RINGS = _MOST_LEFT = 20
+_MOST_FILTERS = 50
+_SHIFTS = "shifts"
 _read_before = values.span(0, 30 * schedule.DAY)
 
 
@@ -24,9 +28,9 @@ async def add(context: Context, request: requests.AddCalendar) -> replies.AddedC
     name = values.read_name(request.name or "") or calendars.default_name(source)
     filters = Filters(
         before=None if request.before is None else _read_before(request.before),
-        match=values.read_name(request.match or ""),
+        match="\n".join(filter(None, map(values.read_name, _each(request.match)))),
         first_of_day=request.first_of_day,
-        between=() if request.between is None else calendars.read_hours(request.between),
+        between=tuple(end for typed in _each(request.between) for end in calendars.read_hours(typed)),
     )
     typed = await context.read_options(request.options)
     options = strict.with_options(engine.config().defaults, typed)
@@ -42,6 +46,8 @@ async def add(context: Context, request: requests.AddCalendar) -> replies.AddedC
     following.check_new(state.listed(), Followed(source, filters))
     alarm = state.rearmed(replace(alarm, id=state.last_id + 1))
     alarm = following.updated(alarm, reading, state.now, state.agenda.place)
+    if alarm.followed and rota_news.running_out(alarm, state.now, state.agenda.place):  # The reply says so.
+        alarm = replace(alarm, followed=replace(alarm.followed, end_told_at=state.now))
     change = editing.adding(state, alarm, [])
     context.follower.note_read(alarm.id)
     return await _with_checks(context, context.commit(change, _view(context, alarm), "adding {}"))
@@ -55,9 +61,31 @@ async def list_(context: Context, request: queries.Calendars) -> list[replies.Ca
 @requests.RefreshCalendars.handler
 async def refresh(context: Context, request: requests.RefreshCalendars) -> list[replies.Calendar]:
     state = context.engine.snapshot()
-    ids = [one.id for one in (_all(state) if request.calendar is None else [_find(state, request.calendar)])]
-    await asyncio.gather(*map(context.follower.refresh, ids))
-    return [_view(context, alarm) for alarm in _all(context.engine.snapshot()) if alarm.id in ids]
+    before = _all(state) if request.calendar is None else [_find(state, request.calendar)]
+    await asyncio.gather(*(context.follower.refresh(one.id, request.accept) for one in before))
+    after = [alarm for alarm in _all(context.engine.snapshot()) if alarm.id in {one.id for one in before}]
+    reply = [_view(context, alarm) for alarm in after]
+    gone = {str(old.id): lost for old in before for new in after if (lost := _gone(old, new))}
+    if request.accept and gone:
+        context.commit(context.undo_step_for(_SHIFTS, gone, "accepting the loss of shifts"), reply)
+    return reply
+
+
+def _gone(old: Alarm, new: Alarm) -> list[Shift]:
+    assert old.followed and new.followed
+    return list(set(old.followed.shifts) - set(new.followed.shifts)) if old.id == new.id else []
+
+
+async def _undo_accepting(context: Context, before: Any, commit: Commit) -> None:
+    state, change = context.engine.snapshot(), Change()
+    for alarm in _all(state):
+        if alarm.followed and (gone := codec.decode(list[Shift], before.get(str(alarm.id), []))):
+            shifts = sorted({*gone, *alarm.followed.shifts}, key=lambda shift: shift.starts)
+            restored = following.with_shifts(
+                following.unversioned(alarm), shifts, state.now, state.agenda.place
+            )
+            change.alarms[alarm.id] = restored
+    commit(change)
 
 
 @requests.RemoveCalendar.handler
@@ -67,6 +95,13 @@ async def remove(context: Context, request: requests.RemoveCalendar) -> replies.
     reply = context.commit(Change({alarm.id: None}), _view(context, alarm), "the deletion of {}")
     context.engine.note_deleted([alarm])
     return reply
+
+
+def _each(given: str | list[str] | None) -> list[str]:
+    texts = [given] if isinstance(given, str) else given or []
+    if len(texts) > _MOST_FILTERS:
+        raise BadInput(f"A filter takes at most {_MOST_FILTERS} values.")
+    return list(map(values.text, texts))
 
 
 def _all(state: Snapshot) -> list[Alarm]:
@@ -86,21 +121,28 @@ def _view(context: Context, alarm: Alarm) -> replies.Calendar:
     assert alarm.followed
     engine, followed, filters = context.engine, alarm.followed, alarm.followed.filters
     place = engine.agenda.place
+    matches, hours = filters.match.splitlines(), zip(filters.between[::2], filters.between[1::2], strict=True)
+    end = (
+        rota_news.running_out(alarm, engine.clock.now(), place) if any(schedule.owed(alarm, place)) else None
+    )
     coming = itertools.islice(schedule.owed(alarm, place), _MOST_RINGS)
     return {
         "id": alarm.id,
         "name": alarm.name,
         "source": calendars.shown_source(followed.source),
         "before": None if filters.before is None else values.write_span(filters.before),
-        "match": filters.match or None,
+        "match": " or ".join(matches) or None,
+        "matches": matches,
         "first_of_day": filters.first_of_day,
-        "between": "-".join(f"{end:%H:%M}" for end in filters.between) or None,
+        "between": " or ".join(f"{first:%H:%M}-{last:%H:%M}" for first, last in hours) or None,
         "game": alarm.options.game,
         "enabled": alarm.enabled,
         "read_at": views.instant(engine, followed.read_at) if followed.read_at else None,
-        "problem": following.trouble(alarm, engine.clock.now()),
+        "problem": rota_news.trouble(alarm, engine.clock.now()),
+        "has_lost_shifts": followed.has_lost_shifts,
+        "cautions": [text for text in (followed.caution, end) if text],
         "rings": [views.occurrence(place.zone, alarm, one) for one in coming],
-        "left": [{"name": one.name, "reason": one.reason} for one in followed.left],
+        "left": [{"name": one.name, "reason": one.reason} for one in followed.left[:_MOST_LEFT]],
     }
 
 
@@ -111,3 +153,4 @@ async def _with_checks(context: Context, view: replies.Calendar) -> replies.Adde
 
 
 ON_RETRY[requests.AddCalendar.verb] = _with_checks
+ON_UNDO[_SHIFTS] = _undo_accepting

@@ -1,9 +1,10 @@
 """Requests about the phone as a backup. Only these wait for its server."""
 
+import asyncio
 import os
 
 from smartalarmd.core.change import Change
-from smartalarmd.core.outbox import TOPIC, Topic
+from smartalarmd.core.outbox import SETTLING, TOPIC, Topic
 from smartalarmd.core.phone import check_may_turn_off
 from smartalarmd.protocol import Refused, queries, replies, requests
 from smartalarmd.runtime.courier import ask_server
@@ -46,6 +47,8 @@ async def test_phone(context: Context, request: requests.TestPhone) -> None:
     await ask_server("test", topic)
     context.engine.keep(context.receipt(None))
     context.phone.try_again()
+    # The test hides the waiting messages from the app, and a busy server may not report it at once.
+    asyncio.get_running_loop().call_later(SETTLING, context.phone.try_again)
 
 
 @requests.PhoneOff.handler

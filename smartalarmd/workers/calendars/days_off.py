@@ -5,14 +5,13 @@ import os
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, timedelta
 from pathlib import Path
 
 import recurring_ical_events
 from icalendar import Calendar
 
 from smartalarmd.core.days_off import Day
-from smartalarmd.platform.zone import local_zone
 from smartalarmd.protocol import Json, Refused
 from smartalarmd.storage import codec
 from smartalarmd.storage.textfile import read_text
@@ -20,6 +19,7 @@ from smartalarmd.text import words
 from smartalarmd.workers.calendars import labels, parsing, regions
 from smartalarmd.workers.calendars.labels import Verdict
 from smartalarmd.workers.calendars.parsing import Component
+from smartalarmd.workers.calendars.whole_days import whole_days
 
 _UNSAID: Verdict = ("doubtful", "the file does not say that it is off")
 _NO_LEAVE: Verdict = ("doubtful", "it does not look like leave")
@@ -62,7 +62,7 @@ def _from_file(path: str, years: range, problems: list[str]) -> list[Day]:
         spans = [
             (event, *span)
             for event in _occurrences(calendar, first, last + timedelta(1), path, problems)
-            if str(event.get("STATUS", "")).upper() != "CANCELLED" and (span := _whole_days(event))
+            if str(event.get("STATUS", "")).upper() != "CANCELLED" and (span := whole_days(event))
         ]
         judge = _Judge(calendar, path, years)
         for event, start, end, is_exact in spans:
@@ -89,34 +89,12 @@ def _occurrences(
         alone.subcomponents = group
         try:
             with parsing.expanding(f"{path}, event {words.quoted(parsing.title(group[0]))}"):
-                is_brief = not any(map(_whole_days, group))
+                is_brief = not any(map(whole_days, group))
                 found = [] if is_brief else recurring_ical_events.of(alone).between(first, end)
         except Refused as problem:
             problems.append(str(problem))
         else:
             yield from found
-
-
-def _whole_days(event: Component) -> tuple[date, date, bool] | None:
-    """The first day that the event fills, the day after the last, and whether it has no other hours."""
-    if "DTSTART" not in event:
-        return None
-    start = event["DTSTART"].dt
-    length = event["DURATION"].dt if "DURATION" in event else timedelta()
-    end = event["DTEND"].dt if "DTEND" in event else start + length
-    if not isinstance(start, datetime):
-        return start, max(date(end.year, end.month, end.day), start + timedelta(1)), True
-    if not isinstance(end, datetime):
-        end = datetime.combine(end, time(), start.tzinfo)
-    # Some programs end a day at 23:59, and some write the local midnight in UTC.
-    for zone in (start.tzinfo, local_zone()):
-        begins, ends = (one.astimezone(zone) if one.tzinfo and zone else one for one in (start, end))
-        after = (ends + timedelta(minutes=1)).date()
-        is_at_midnight = ends.time() == time() or ends.date() < after
-        if begins.time() == time() and is_at_midnight and begins.date() < after:
-            return begins.date(), after, True
-    first = begins.date() + timedelta(begins.time() != time())
-    return (first, after, False) if first < after else None
 
 
 class _Judge:

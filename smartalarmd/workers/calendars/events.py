@@ -3,12 +3,10 @@
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 
-import recurring_ical_events
-
 from smartalarmd.core.importing import LeftOut
 from smartalarmd.core.records import Listed, Shift
 from smartalarmd.protocol import Refused
-from smartalarmd.workers.calendars import grouping, outline, reminders
+from smartalarmd.workers.calendars import grouping, outline, reminders, series
 from smartalarmd.workers.calendars.grouping import PAST
 from smartalarmd.workers.calendars.parsing import (
     MOST_A_DAY,
@@ -19,6 +17,7 @@ from smartalarmd.workers.calendars.parsing import (
     expanding,
     title,
 )
+from smartalarmd.workers.calendars.whole_days import is_all_day
 
 AHEAD = timedelta(days=400)
 # An event that ends is followed this far. An endless one is followed for AHEAD, and then renewed.
@@ -27,7 +26,7 @@ _MOST_KEPT = 1000
 
 
 def shifts(
-    data: bytes, name: str, start: float, end: float, before: float | None
+    text: str, name: str, start: float, end: float, before: float | None
 ) -> tuple[list[Shift], list[LeftOut]]:
     """The shifts that start or ring from `start` to `end`, in order, and the events that cannot ring.
 
@@ -35,7 +34,7 @@ def shifts(
     """
     found: list[Shift] = []
     left: list[LeftOut] = []
-    for source in outline.calendars(outline.decode(data, name), name):
+    for source in outline.calendars(text, name):
         reader = Reader(source)
         for group in grouping.groups(source, {}, left):
             if group.is_long_past(start):
@@ -45,7 +44,7 @@ def shifts(
                 try:
                     own = _shifts(reader.calendar(events), start, end, before)
                 except Refused as refusal:
-                    left.append(group.left(refusal.cause.rstrip(".")))
+                    left.append(group.unread(refusal.cause))
                     continue
                 found += own
                 if reason := why_silent(events, before, group.why_off):
@@ -62,7 +61,7 @@ def _shifts(calendar: Component, start: float, end: float, before: float | None)
         for occurrence, instants in _occurrences(calendar, start, end, before):
             starts = aware(occurrence["DTSTART"].dt).timestamp()
             is_near = any(start <= instant <= end for instant in (starts, *(instants - taken)))
-            if is_near and isinstance(occurrence["DTSTART"].dt, datetime):
+            if is_near and not is_all_day(occurrence):
                 ends = reminders.end_of(occurrence).timestamp()
                 found.append(Shift(title(occurrence), starts, ends, tuple(sorted(instants - taken))))
                 taken |= instants
@@ -70,21 +69,21 @@ def _shifts(calendar: Component, start: float, end: float, before: float | None)
     return found
 
 
-def amended(series: Component, update: Component) -> Component:
+def amended(whole: Component, update: Component) -> Component:
     """An invitation that moves or cancels single days leaves out the rest of their series."""
-    changes, master = update.walk("VEVENT"), series.walk("VEVENT")[0]
+    changes, master = update.walk("VEVENT"), whole.walk("VEVENT")[0]
     days = {aware(change["RECURRENCE-ID"].dt) for change in changes}
     for change in changes:
         # The organiser does not know the reminders that the guest has set.
         change.subcomponents = change.subcomponents or master.subcomponents
     kept = [
         event
-        for event in series.walk("VEVENT")
+        for event in whole.walk("VEVENT")
         if "RECURRENCE-ID" not in event or aware(event["RECURRENCE-ID"].dt) not in days
     ]
-    zones = {zone["TZID"]: zone for source in (series, update) for zone in source.walk("VTIMEZONE")}
-    series.subcomponents = [*zones.values(), *kept, *changes]
-    return series
+    zones = {zone["TZID"]: zone for source in (whole, update) for zone in source.walk("VTIMEZONE")}
+    whole.subcomponents = [*zones.values(), *kept, *changes]
+    return whole
 
 
 def why_silent(events: list[Component], before: float | None, why_off: str) -> str | None:
@@ -93,7 +92,7 @@ def why_silent(events: list[Component], before: float | None, why_off: str) -> s
         return why_off
     if before is None and any(event.subcomponents for event in events):
         return None
-    if not any(isinstance(event["DTSTART"].dt, datetime) for event in events):
+    if all(map(is_all_day, events)):
         return "it lasts all day (for days off, name the file in the holidays setting)"
     return (
         "it has no audio or display reminder, and no time before its start was given"
@@ -137,7 +136,7 @@ def _occurrences(
     if _is_series(events):
         reach = max(timedelta(seconds=before or 0), *map(reminders.reach, events)) + timedelta(days=2)
         first, last = datetime.fromtimestamp(start, UTC), datetime.fromtimestamp(end, UTC)
-        occurrences = recurring_ical_events.of(calendar).between(first - reach, last + reach)
+        occurrences = series.between(calendar, first - reach, last + reach)
     else:
         occurrences = events
     marks = reminders.Marks.of(events)
@@ -146,5 +145,5 @@ def _occurrences(
             continue
         if before is None:
             yield occurrence, set(map(round, reminders.instants(occurrence, marks)))
-        elif isinstance(begins := occurrence["DTSTART"].dt, datetime):
-            yield occurrence, {round(aware(begins).timestamp() - before)}
+        elif not is_all_day(occurrence):
+            yield occurrence, {round(aware(occurrence["DTSTART"].dt).timestamp() - before)}

@@ -1,28 +1,27 @@
 """Getting a followed calendar's bytes. No message here may quote the address, which is a secret."""
 
-import base64
+import contextlib
+import email.message
 import hashlib
-import http.client
 import os
 import signal
-import ssl
-import string
-import urllib.error
-import urllib.request
 from dataclasses import dataclass, field
 from http import HTTPStatus
 from pathlib import Path
-from urllib.parse import SplitResult, quote, unquote, urlsplit
+from urllib.parse import SplitResult, urlsplit
 
-from smartalarmd import __version__
+from smartalarmd import platform
 from smartalarmd.protocol import Refused
+from smartalarmd.text import words
 from smartalarmd.text.calendars import is_path
-from smartalarmd.workers.network import cause_of, no_connection
 
 MOST_BYTES = 20 * 2**20
-FETCH_SECONDS = 15
+FETCH_SECONDS = 45  # Outlook can take 20 seconds to begin.
+# Some of Outlook's servers answer only a browser.
+_BROWSER = (
+    "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Safari/537.36"
+)
 _TOO_LARGE = f"It is larger than {MOST_BYTES // 2**20} MB."
-_CUT_OFF = "The reply was cut off."
 
 
 @dataclass(frozen=True)
@@ -42,50 +41,54 @@ def fetch(source: str, known: tuple[str, ...]) -> Fetched:
     signal.alarm(FETCH_SECONDS)
     try:
         return _from_disk(Path(source), known) if is_path(source) else _from_server(urlsplit(source), known)
-    except urllib.error.HTTPError as error:
-        if error.code == HTTPStatus.NOT_MODIFIED and any(known):
-            return Fetched(known)
-        meaning = http.client.responses.get(error.code, "an error")
-        raise Refused(f"The server answered {error.code} ({meaning}).") from None
-    except urllib.error.URLError as error:
-        raise Refused(no_connection(error)) from None
-    except http.client.HTTPException:
-        raise Refused("The server's reply was cut off or garbled.") from None
     except OSError as error:
-        raise Refused(f"Reading it failed ({cause_of(error)}).") from None
+        if isinstance(error, PermissionError) and (folder := platform.service().private_folder(source)):
+            raise Refused(f"The system keeps the service out of {folder}, so move it elsewhere.") from None
+        raise Refused(f"Reading it failed ({error.strerror}).") from None
     finally:
         signal.alarm(0)
 
 
 def _from_server(address: SplitResult, known: tuple[str, ...]) -> Fetched:
-    try:
-        return _download(address, "http" if address.scheme == "http" else "https", known)
-    except urllib.error.URLError as error:
-        # `webcal:` does not say which it means, and a port of its own may speak only plain http.
-        lacks_tls = type(error.reason) is ssl.SSLError
-        if address.scheme == "webcal" and address.port not in (None, 443) and lacks_tls:
-            return _download(address, "http", known)
-        raise
+    from smartalarmd.workers import http  # A file needs no HTTP library.
 
-
-def _download(address: SplitResult, scheme: str, known: tuple[str, ...]) -> Fetched:
-    path, query = (quote(part, safe=string.punctuation) for part in (address.path, address.query))
-    url = SplitResult(scheme, address.netloc.rpartition("@")[2], path, query, "").geturl()
-    headers = {"User-Agent": f"SmartAlarm/{__version__}", "Accept": "text/calendar, */*;q=0.5"}
     conditions = zip(("If-None-Match", "If-Modified-Since"), known, strict=False)
-    request = urllib.request.Request(url, headers=headers | {name: to for name, to in conditions if to})
-    if address.username:
-        login = unquote(f"{address.username}:{address.password or ''}").encode()
-        request.add_unredirected_header("Authorization", f"Basic {base64.b64encode(login).decode()}")
-    with urllib.request.urlopen(request) as reply:
-        data = reply.read(MOST_BYTES + 1)
-        if len(data) > MOST_BYTES:
-            raise Refused(_TOO_LARGE)
-        if reply.length:  # This many bytes were promised and have not come.
-            raise Refused(_CUT_OFF)
-        tag, modified = reply.headers.get("ETag", ""), reply.headers.get("Last-Modified", "")
-        # A date counts whole seconds, so it cannot show a second change within the one that is running.
-        return Fetched((tag, "" if modified == reply.headers.get("Date") else modified), {"": data})
+    headers = {"User-Agent": f"{_BROWSER} {http.AGENT}", "Accept": "text/calendar, */*;q=0.5"}
+    headers |= {"Accept-Encoding": "gzip"} | {name: value for name, value in conditions if value}
+    visit, scheme = (
+        http.Visit(FETCH_SECONDS + 1, is_secret=True),
+        "http" if address.scheme == "http" else "https",
+    )
+    try:
+        reply, _ = visit.get(address._replace(scheme=scheme).geturl(), headers)
+    except http.Unreachable as failure:
+        # `webcal:` does not say which it means, and a port of its own may speak only plain http.
+        if not (address.scheme == "webcal" and address.port not in (None, 443) and failure.lacks_tls):
+            raise
+        reply, _ = visit.get(address._replace(scheme="http").geturl(), headers)
+    data = bytearray()
+    with contextlib.closing(reply), http.failing_plainly():
+        if reply.status == HTTPStatus.NOT_MODIFIED and any(known):
+            return Fetched(known)
+        for piece in reply.stream():
+            data += piece
+            if len(data) > MOST_BYTES:
+                raise Refused(_TOO_LARGE)
+    tag, modified = reply.headers.get("ETag", ""), reply.headers.get("Last-Modified", "")
+    # A date counts whole seconds, so it cannot show a second change within the one that is running.
+    version = tag, "" if modified == reply.headers.get("Date") else modified
+    return Fetched(version, {"": _as_utf_8(bytes(data), reply.headers.get("Content-Type", ""))})
+
+
+def _as_utf_8(data: bytes, content_type: str) -> bytes:
+    (header := email.message.Message())["Content-Type"] = content_type
+    # UTF-8 is left as it is, because a line may be folded in the middle of a character.
+    if (charset := header.get_content_charset("utf-8")) in ("utf-8", "utf8"):
+        return data
+    try:
+        return data.decode(charset).encode()
+    except (LookupError, UnicodeError):
+        raise Refused(f"The server says that it is in {words.quoted(charset)}, which it is not.") from None
 
 
 def _from_disk(source: Path, known: tuple[str, ...]) -> Fetched:

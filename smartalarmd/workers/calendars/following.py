@@ -20,36 +20,46 @@ from smartalarmd.text import words
 from smartalarmd.workers.calendars.fetching import fetch
 
 MOST_SHIFTS = 1000
-_MOST_LEFT = 20
+_MOST_LEFT, _MOST_FLAWED = 20, 200
 
 
 def read(source: str, filters: Filters, known: tuple[str, ...], now: float, zone: tzinfo) -> Reading:
     fetched = fetch(source, known)
     if fetched.files is None:
         return Reading(is_unchanged=True)
-    from smartalarmd.workers.calendars import events
+    from smartalarmd.workers.calendars import events, grouping, outline
 
     start, end = now - following.LOOK_BEHIND, now + following.LOOK_AHEAD
     shifts: list[Shift] = []
     left: list[Unread] = []
     bad: dict[str, str] = {}
+    cancelled: set[str] = set()
+    caution = ""
     for file, data in fetched.files.items():
+        name = words.quoted(file) if file else "The calendar"
         try:
-            found, left_out = events.shifts(
-                data, words.quoted(file) if file else "It", start, end, filters.before
-            )
+            text = outline.decode(data, name)
+            found, left_out = events.shifts(text, name, start, end, filters.before)
         except Refused as refusal:
             bad[file] = refusal.cause
             continue
+        caution = caution or outline.caution(text, name)
+        if not filters.match.isascii() and any("\N{REPLACEMENT CHARACTER}" in one.title for one in found):
+            bad[file] = f"{outline.caution(text, name)} Until then, a title cannot be matched."
+            continue
         shifts += (replace(one, file=file) for one in found)
-        left += (Unread(one.name, one.reason) for one in left_out if not one.is_over)
-    left = [one for one in left if filters.match.casefold() in one.name.casefold()]
+        left += (Unread(one.name, one.reason, one.is_unread) for one in left_out if not one.is_over)
+        cancelled |= {one.name for one in left_out if one.reason in (grouping.CANCELLED, grouping.DECLINED)}
+    left = [one for one in left if following.matches(filters, one.name)]
+    flawed = [one for one in left if one.is_flawed][:_MOST_FLAWED]
     problem = next(iter(bad.values()), None)
     if len(bad) == len(fetched.files):
         raise Refused(problem)
     return Reading(
         shifts=tuple(following.chosen(shifts, filters, zone)[:MOST_SHIFTS]),
-        left=tuple(left[:_MOST_LEFT]),
+        left=(*flawed, *[one for one in left if not one.is_flawed][:_MOST_LEFT]),
+        cancelled=tuple(cancelled)[:MOST_SHIFTS],
+        caution=caution,
         version=() if bad else fetched.version,
         bad_files=tuple(bad),
         problem=problem and f"{problem} The folder's other files are followed.",

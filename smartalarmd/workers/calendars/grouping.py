@@ -1,24 +1,38 @@
 """Which entries of a calendar make one event, and what can be said of it before its times are read."""
 
+import contextlib
 import functools
 import hashlib
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, time, timedelta
 
 from icalendar import vText
 
 from smartalarmd.core.importing import LeftOut
+from smartalarmd.platform.zone import local_zone
 from smartalarmd.text import values
+from smartalarmd.workers.calendars import reminders
 from smartalarmd.workers.calendars.outline import Part
-from smartalarmd.workers.calendars.parsing import SNOOZE, Component, Flaw, Reader
+from smartalarmd.workers.calendars.parsing import SNOOZE, Component, Flaw, Reader, aware, every
+from smartalarmd.workers.calendars.whole_days import is_all_day
 
 CANCELLED = "it is cancelled"
 DECLINED = "the calendar's owner declined it"
 PAST = "it has no ring ahead"
 REPLACED = "the file has it twice, or has a newer version of it"
 
+SECOND_HALF = "it goes on with the shift that ends at midnight"
+# Outlook puts one of these before the title, in the language of its owner.
+_OUTLOOK = {
+    CANCELLED: "cancell?ed|abgesagt|storniert|annulée?|cancelad[oa]|annullat[oa]|geannuleerd|"
+    "avbokat|inställt|"
+    "annulleret|aflyst|avlyst|peruutettu|anulowan[oe]|odwołan[oe]|zrušen[oé]|visszavonva|lemondva|anulată?|"
+    "отменено|скасовано|ακυρώθηκε|.ptal edildi|キャンセル済み|キャンセル|已取消|취소됨",
+    DECLINED: "declined|abgelehnt|refusée?|rechazad[oa]|recusad[oa]|rifiutat[oa]|geweigerd|afgewezen|avböjt|"
+    "afslået|avslått|hylätty|odrzucon[oe]|odmítnuto|отклонено|reddedildi|辞退|已拒绝|已拒絕|거절됨",
+}
 _NOT_EVENTS = {"VTODO": "a task", "VJOURNAL": "a note", "VFREEBUSY": "a list of busy times"}
 _DATED = ("DTSTART", "DTEND", "RDATE", "RECURRENCE-ID", "TRIGGER", SNOOZE)
 _DATE = re.compile(r"(\d{8})(?:T\d{6}Z?)?")
@@ -43,6 +57,9 @@ class Group:
     def left(self, reason: str) -> LeftOut:
         return _left(self.uid, self.parts[0], reason)
 
+    def unread(self, reason: str) -> LeftOut:
+        return replace(self.left(reason.rstrip(".")), is_unread=True)
+
     def is_long_past(self, now: float) -> bool:
         """Whether the text alone shows that nothing is left to ring. In doubt, it is not."""
         return all(_is_before(part, _long_ago(now)) for part in self.parts)
@@ -59,14 +76,43 @@ class Group:
                     left.append(self.left(why_off))  # A cancellation need not say when the event was.
                 else:
                     of = "a change to one of its days is not followed, because " if _is_change(part) else ""
-                    left.append(_left(self.uid, part, f"{of}{flaw}"))
+                    left.append(replace(_left(self.uid, part, f"{of}{flaw}"), is_unread=True))
                 continue
             if why_off:
                 event["STATUS"], self.why_off = vText("CANCELLED"), why_off
             elif before is None:
-                left += (_left(self.uid, part, problem) for _, problem in event.errors)
+                left += (replace(_left(self.uid, part, why), is_unread=True) for _, why in event.errors)
+            if not why_off and len(self.parts) == 1 and _is_second_half(event, part, self.source, reader):
+                event["STATUS"], self.why_off = vText("CANCELLED"), SECOND_HALF
             events.append(event)
         return events
+
+
+def _is_second_half(event: Component, part: Part, source: Part, reader: Reader) -> bool:
+    """Some rotas cut a night shift in two at midnight, and give both halves its title."""
+    start = event["DTSTART"].dt
+    if not isinstance(start, datetime):
+        return False
+    if time() not in (start.time(), aware(start).astimezone(local_zone()).time()):
+        return False
+    days = {f"{aware(start).astimezone(UTC) + timedelta(apart):%Y%m%d}" for apart in (-2, -1, 0)}
+    for other in (one for day in days for one in source.events_by_day.get(day, ()) if one is not part):
+        if other.title and part.title.startswith(other.title) and not _why_off(other, source):
+            with contextlib.suppress(Flaw):
+                first = reader.event(other)
+                gap = aware(start) - reminders.end_of(first)
+                is_joined = timedelta() <= gap <= timedelta(minutes=1) and aware(first["DTSTART"].dt) < aware(
+                    start
+                )
+                if is_joined and not is_all_day(first) and _pace(first) == _pace(event):
+                    return True
+    return False
+
+
+def _pace(event: Component) -> list[object]:
+    return [
+        (rule["FREQ"], rule.get("INTERVAL"), len(rule.get("BYDAY", ""))) for rule in every(event, "RRULE")
+    ]
 
 
 def as_series(events: list[Component]) -> bool:
@@ -185,10 +231,9 @@ def _why_off(event: Part, source: Part) -> str | None:
         return CANCELLED
     # Outlook publishes no guests. It frees the time, and puts a word before the title.
     if event.code("X-MICROSOFT-CDO-BUSYSTATUS") == "FREE":
-        if event.title.startswith(("Canceled: ", "Cancelled: ")):
-            return CANCELLED
-        if event.title.startswith("Declined: "):
-            return DECLINED
+        for reason, prefixes in _OUTLOOK.items():
+            if re.match(rf"({prefixes}) ?[:\uff1a]", event.title, re.IGNORECASE):
+                return reason
     # Google names a calendar after its owner. Outlook and Thunderbird have a property for it.
     names = (source.value("X-WR-CALNAME"), source.value("X-OWNER"), event.value("X-MOZ-INVITED-ATTENDEE"))
     owners = {name.lower().removeprefix("mailto:") for name in names if "@" in name}

@@ -1,5 +1,7 @@
 """Reading a file into alarms that have no ids yet."""
 
+import os
+
 from smartalarmd.core.importing import Contents, LeftOut
 from smartalarmd.core.records import Alarm, Listed
 from smartalarmd.protocol import Json, Refused
@@ -36,7 +38,7 @@ def read(path: str, name: str, start: float, before: float | None, most: int, se
                 raise Refused(f"{name} has more than {most} alarms, the most that max_alarms allows.")
     # An old version of an event must not delete the alarm that a later one in the same file gives.
     left = [LeftOut("", item.name, item.reason) if item.uid in alarms else item for item in left]
-    return Contents(True, list(alarms.values()), left)
+    return Contents(True, list(alarms.values()), left, os.path.basename(name), outline.caution(text, name))
 
 
 def _alarm(
@@ -64,7 +66,7 @@ def _alarm(
             return group.left(reason)
         listed = events.rings(whole, start, before)
     except Refused as refusal:
-        return group.left(refusal.cause.rstrip("."))
+        return group.unread(refusal.cause)
     if not (listed.instants or listed.horizon):
         # If the series itself could not be read, its past changes do not show that it is over.
         is_whole = group.has_only_changes or "RECURRENCE-ID" not in parts[0]

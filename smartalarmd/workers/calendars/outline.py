@@ -49,6 +49,14 @@ class Part:
     def title(self) -> str:
         return " ".join(self.value("SUMMARY").split())
 
+    @functools.cached_property
+    def events_by_day(self) -> dict[str, list["Part"]]:
+        """A calendar's events, by the date on which they start as it is written."""
+        found: dict[str, list[Part]] = {}
+        for event in self.of_kind("VEVENT"):
+            found.setdefault(event.code("DTSTART")[:8], []).append(event)
+        return found
+
     def of_kind(self, kind: str) -> list["Part"]:
         return [part for part in self.parts if part.kind == kind]
 
@@ -71,6 +79,12 @@ def decode(data: bytes, name: str) -> str:
     if encoding.startswith("utf-8"):  # Programs fold lines by bytes, even in the middle of a character.
         data = re.sub(_FOLD.encode(), b"", data)
     return data.decode(encoding, "replace")
+
+
+def caution(text: str, name: str) -> str:
+    """What to say if `decode` has met bytes that are no characters."""
+    problem = f"{name} is not UTF-8, so some letters cannot be read. Have it saved as UTF-8."
+    return problem if "\N{REPLACEMENT CHARACTER}" in text else ""
 
 
 def is_calendar(text: str) -> bool:

@@ -11,19 +11,20 @@ from zoneinfo import ZoneInfo
 
 from icalendar import Alarm, Calendar, Event, Timezone, vDDDLists, vDDDTypes, vInt, vRecur, vText
 from icalendar.timezone import tzp
-from icalendar.timezone.windows_to_olson import WINDOWS_TO_OLSON
 
 from smartalarmd.platform.zone import local_zone
 from smartalarmd.protocol import Refused
 from smartalarmd.text import values, words
-from smartalarmd.workers.calendars import outline
+from smartalarmd.workers.calendars import outline, zones
 from smartalarmd.workers.calendars.outline import Part
 
 Component = Any  # The components of icalendar are dictionaries of many kinds of value.
 
 MOST_A_DAY = 100
 SNOOZE = "X-MOZ-SNOOZE-TIME"  # In a series, Thunderbird adds the occurrence's number to this name.
-_EXPAND_SECONDS = 5
+ALL_DAY = "X-MICROSOFT-CDO-ALLDAYEVENT"
+_WEEK = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
+_EXPAND_SECONDS = 5  # These are the processor's, so a machine that is busy or asleep spoils nothing.
 _HEARD = ("AUDIO", "DISPLAY")
 _TIMES = ("DTSTART", "DTEND", "DURATION", "RECURRENCE-ID", "RRULE", "RDATE", "EXDATE")
 _ZONE = re.compile(r';TZID=(?:"([^"]*)"|([^;]*))', re.IGNORECASE)
@@ -114,6 +115,10 @@ class Reader:
         self._copy_end(part, event)
         for code in part.codes("RRULE"):
             event.add("RRULE", self._rule(code, event["DTSTART"].dt))
+        if self._home and "RRULE" in event and part.code("DTSTART").endswith("Z"):
+            _keep_days_of_utc(event)
+        if part.code(ALL_DAY) == "TRUE":
+            event[ALL_DAY] = vText("TRUE")
         _copy_stamps(part, event, [key for key in part.lines if key.startswith((SNOOZE, "X-MOZ-LASTACK"))])
         for reminder in part.of_kind("VALARM"):
             # Apple's reminder on arriving at a place has a trigger that means nothing.
@@ -128,25 +133,27 @@ class Reader:
     def _zone(self, name: str) -> tzinfo:
         if name not in self._zones:
             self._zones[name] = None
-            with contextlib.suppress(Exception):  # A broken definition is as good as none.
+            with contextlib.suppress(Exception):
                 self._zones[name] = self._find_zone(name)
         if (zone := self._zones[name]) is None:
             raise Flaw(f"the time zone {words.quoted(name)} is not known")
         return zone
 
     def _find_zone(self, name: str) -> tzinfo | None:
-        """The zone database comes first, because it is far quicker than a file's own definition."""
-        with contextlib.suppress(KeyError, ValueError, OSError):
-            return ZoneInfo(WINDOWS_TO_OLSON.get(name, name.strip("/")))
-        if name not in self._defined:
-            tzp.use_default()  # The library would remember what another calendar meant by this name.
-            return tzp.timezone(name)
-        # Outlook's rules begin in 1601, and every look-up would walk through all the years since.
-        text = "\r\n".join(self._defined[name].written()).replace("DTSTART:1601", "DTSTART:1969")
-        definition: Component = Timezone.from_ical(text.encode())
-        zone: tzinfo = definition.to_tz(lookup_tzid=False)
-        self._definitions[name] = definition
-        return zone
+        """Only a name such as Europe/Paris outweighs the file's definition. EST or GMT may mean anything."""
+        known = zones.by_name(name)
+        if known and ("/" in name or name not in self._defined):
+            return known
+        with contextlib.suppress(Exception):  # A broken definition is as good as none.
+            # Outlook's rules begin in 1601, and every look-up would walk through all the years since.
+            text = "\r\n".join(self._defined[name].written()).replace("DTSTART:1601", "DTSTART:1969")
+            definition: Component = Timezone.from_ical(text.encode())
+            zone: tzinfo = definition.to_tz(lookup_tzid=False)
+            if not (known and zones.agree(known, zone)):  # The database is far quicker than a definition.
+                self._definitions[name] = definition
+                return zone
+        tzp.use_default()  # The library would remember what another calendar meant by this name.
+        return known or zones.by_label(name) or tzp.timezone(name)
 
     def _copy_times(self, part: Part, key: str, target: Component) -> None:
         """The value shows whether it is a date, a time or a span, since VALUE is often wrong or missing."""
@@ -210,7 +217,7 @@ class Reader:
             raise Flaw("its RRULE cannot be read") from None
         if "COUNT" in rule and int(rule["COUNT"][0]) < 1:  # Some programs write this for "no limit".
             del rule["COUNT"]
-        if _times_a_day(rule) > MOST_A_DAY:
+        if times_a_day(rule) > MOST_A_DAY:
             raise Flaw(f"it repeats more than {MOST_A_DAY} times a day, which is too often for an alarm")
         return rule
 
@@ -253,6 +260,22 @@ def _at_home(moment: Any, home: tzinfo) -> Any:
     return moment
 
 
+def _keep_days_of_utc(event: Component) -> None:
+    """The rule of a start in UTC names the days of UTC, and the start has been moved to the home's clock."""
+    home = event["DTSTART"].dt
+    utc = home.astimezone(UTC)
+    later = (home.date() - utc.date()).days
+    for rule in every(event, "RRULE"):
+        days, parts = rule.get("BYDAY", []), {key for key in rule if key.startswith("BY")}
+        if days and _WEEK[utc.weekday()] not in (day[-2:] for day in days):
+            continue  # The start is on none of those days, so the publisher has meant the home's.
+        if "BYHOUR" in parts or (later and (parts - {"BYDAY"} or rule["FREQ"][0] not in ("DAILY", "WEEKLY"))):
+            event["DTSTART"] = vDDDTypes(utc)
+        elif later and days:
+            for key, old in (("BYDAY", days), ("WKST", rule.get("WKST", ["MO"]))):
+                rule[key] = [_WEEK[(_WEEK.index(day[-2:]) + later) % 7] for day in old]
+
+
 def _copy_stamps(part: Part, target: Component, keys: list[str]) -> None:
     """The times at which a reminder was dismissed or snoozed. If one cannot be read, the reminder rings."""
     for key in keys:
@@ -260,7 +283,7 @@ def _copy_stamps(part: Part, target: Component, keys: list[str]) -> None:
             target[key] = vDDDTypes(aware(_moment(part.code(key), key, UTC), UTC))
 
 
-def _times_a_day(rule: Any) -> float:
+def times_a_day(rule: Any) -> float:
     frequency = str(rule["FREQ"][0])
     units = (("HOURLY", "BYHOUR", 24), ("MINUTELY", "BYMINUTE", 60), ("SECONDLY", "BYSECOND", 60))
     finest = next((index for index, unit in enumerate(units) if unit[0] == frequency), -1)
@@ -277,8 +300,8 @@ def expanding(what: str) -> Iterator[None]:
     def give_up(*_: object) -> None:
         raise Refused(f"{what} has a rule that takes too long to follow.")
 
-    signal.signal(signal.SIGALRM, give_up)
-    signal.alarm(_EXPAND_SECONDS)
+    signal.signal(signal.SIGVTALRM, give_up)
+    signal.setitimer(signal.ITIMER_VIRTUAL, _EXPAND_SECONDS)
     try:
         yield
     except Refused:
@@ -286,4 +309,4 @@ def expanding(what: str) -> Iterator[None]:
     except Exception as error:
         raise Refused(f"{what} cannot be followed: {str(error)[:200]}") from None
     finally:
-        signal.alarm(0)
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)

@@ -1,20 +1,20 @@
 """Decodes one file or one radio, a little at a time, with FFmpeg."""
 
 import contextlib
-import errno
 import os
 import stat
 from collections.abc import Generator, Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import av
 from av.container import InputContainer
 
-from smartalarmd.sound.address import is_address
 from smartalarmd.workers.sources.mp4 import Shortened
 from smartalarmd.workers.sources.pcm import BLOCK_FRAMES, RATE, Unusable
 
-RADIO_SECONDS = 5
+if TYPE_CHECKING:
+    from smartalarmd.workers.sources.radio import Download
+
 # FFmpeg also knows formats that name other files and addresses. A local file must not be one of those.
 _FORMATS = "aac,aiff,asf,caf,flac,matroska,mov,mp3,ogg,w64,wav"
 _FILE_OPTIONS = {
@@ -26,8 +26,10 @@ _FILE_OPTIONS = {
 }
 _RADIO_OPTIONS = {
     "format_whitelist": f"{_FORMATS},hls,mpegts",
-    "protocol_whitelist": "http,https,tcp,tls,crypto,httpproxy",
-    "tls_verify": "1",
+    # FFmpeg may open nothing by itself, and must ask us again for each part of an HLS stream.
+    "protocol_whitelist": "none",
+    "http_persistent": "0",
+    "http_multiple": "0",
     # By default FFmpeg listens for seconds before it gives the first sample.
     "probesize": "8192",
     "analyzeduration": "200000",
@@ -44,42 +46,36 @@ class NotSound(Unusable):
         super().__init__("it is not a WAV, MP3, M4A, AAC, OGG, FLAC or Opus file that can be played")
 
 
-def decode(track: str) -> Generator[av.AudioFrame, None, None]:
-    """Give the track as stereo floats, one block at a time. Raises Unusable."""
+def decode(track: "str | Download") -> Generator[av.AudioFrame, None, None]:
+    """Give a file or a radio as stereo floats, one block at a time. Raises Unusable."""
     blocks = av.AudioFifo()
     try:
-        with _open(track) as container:
-            if not container.streams.audio:
-                raise NotSound
-            for frame in _converted(_frames(container)):
-                frame.pts = None
-                blocks.write(frame)
-                yield from blocks.read_many(BLOCK_FRAMES)
-            if not blocks.samples_written:
-                raise NotSound
-            if rest := blocks.read():
-                yield rest
-    except av.ExitError:
-        raise Unusable(f"it sent nothing for {RADIO_SECONDS} seconds") from None
-    except OSError as error:
-        # FFmpeg gives this one error when a server hangs up, and when its name is not known.
-        if not (is_address(track) and error.errno == errno.EIO):
-            raise Unusable.because_of(error) from None
+        for frame in _converted(_of_file(track) if isinstance(track, str) else _of_radio(track)):
+            frame.pts = None
+            blocks.write(frame)
+            yield from blocks.read_many(BLOCK_FRAMES)
         if not blocks.samples_written:
-            raise NotSound from None
+            raise NotSound
+        if rest := blocks.read():
+            yield rest
+    except OSError as error:
+        raise Unusable.because_of(error) if isinstance(track, str) else NotSound() from None
     except (av.FFmpegError, ValueError):
         raise NotSound from None
 
 
-@contextlib.contextmanager
-def _open(track: str) -> Iterator[InputContainer]:
-    if is_address(track):
-        scheme, _, rest = track.partition(":")
-        address = f"{scheme.lower()}:{rest}"
-        options = _RADIO_OPTIONS | _certificates()
-        with av.open(address, options=options, timeout=RADIO_SECONDS, **_ANY_TAGS) as radio:
-            yield radio
-        return
+def _of_radio(download: "Download") -> Iterator[av.AudioFrame]:
+    from smartalarmd.workers.sources.radio import songs
+
+    # FFmpeg knows an HLS list only by the ending of its name, which an address need not have.
+    hls: dict[str, Any] = {"format": "hls", "io_open": download.open_part}
+    how = hls if download.peek(7) == b"#EXTM3U" else {}
+    for song in songs(download):
+        with av.open(song, "r", options=_RADIO_OPTIONS, **how, **_ANY_TAGS) as container:
+            yield from _frames(container)
+
+
+def _of_file(track: str) -> Iterator[av.AudioFrame]:
     if not stat.S_ISREG((facts := os.stat(track)).st_mode):  # Opening a pipe would wait for ever.
         raise Unusable("it is not a file")
     if not facts.st_size:
@@ -88,18 +84,13 @@ def _open(track: str) -> Iterator[InputContainer]:
         Shortened(track) as file,
         av.open(file, "r", options=_FILE_OPTIONS, **_ANY_TAGS) as music,
     ):
-        yield music
-
-
-def _certificates() -> dict[str, str]:
-    """FFmpeg would look for the trusted certificates where the machine that built it had them."""
-    import ssl  # It takes memory, and only a radio needs it.
-
-    return {"ca_file": file} if (file := ssl.get_default_verify_paths().cafile) else {}
+        yield from _frames(music)
 
 
 def _frames(container: InputContainer) -> Iterator[av.AudioFrame]:
     """Pass over damaged packets, since a radio is joined in the middle of one and old files have a few."""
+    if not container.streams.audio:
+        raise NotSound
     stream, bad_packets = container.streams.audio[0], 0
     for packet in container.demux(stream):
         bad_packets += 1

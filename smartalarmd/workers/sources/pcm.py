@@ -21,6 +21,4 @@ class Unusable(Exception):
 
     @classmethod
     def because_of(cls, error: object) -> "Unusable":
-        if flaw := getattr(error, "verify_message", None):
-            return cls(f"its certificate is not trusted: {flaw.rstrip('.')}")
         return cls(str(getattr(error, "strerror", None) or error).lower())

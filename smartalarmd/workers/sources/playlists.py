@@ -1,22 +1,28 @@
 """Which tracks a folder or a playlist holds."""
 
 import codecs
+import functools
 import itertools
 import os
 import re
 import stat
 import unicodedata
 from collections import deque
+from collections.abc import Callable
 from urllib.parse import unquote, urljoin
 
-from smartalarmd.sound.address import is_address
+from smartalarmd.sound.address import PLAYLIST_ENDINGS, is_address
 from smartalarmd.workers.sources.pcm import Unusable
 
 LARGEST_PLAYLIST = 4 * 1024 * 1024
 # These bounds let the music start on time, even if the folder is a whole disk.
 _MOST_NAMES = 20_000
 _DEEPEST = 8
-_PLAYLIST_ENDINGS = (".m3u", ".m3u8", ".pls")
+_OTHER_ENDINGS = (".xspf", ".asx", ".wax", ".wpl")
+_OTHER_FORMAT = "it is a kind of playlist that cannot be read. Those that work are M3U, M3U8 and PLS"
+_OTHER_TAG = re.compile(r"<(asx|smil|playlist)\b", re.IGNORECASE)
+_LIST_BEGINS = re.compile(r"#|\[playlist\]|https?://|[\w./%-]+\s", re.IGNORECASE)
+_LARGEST_RADIO_LIST = 64 * 1024
 _MUSIC_ENDINGS = (
     *(".aac", ".aif", ".aifc", ".aiff", ".caf", ".flac", ".m4a", ".m4b", ".m4r", ".mka"),
     *(".mp2", ".mp3", ".mp4", ".oga", ".ogg", ".opus", ".wav", ".webm", ".wma"),
@@ -29,17 +35,34 @@ def local_tracks(path: str) -> list[str] | None:
         mode = os.stat(path).st_mode
         if stat.S_ISDIR(mode):
             return _in_folder(path)
-        if not (stat.S_ISREG(mode) and path.lower().endswith(_PLAYLIST_ENDINGS)):
+        if path.lower().endswith(_OTHER_ENDINGS):
+            raise Unusable(_OTHER_FORMAT)
+        if not (stat.S_ISREG(mode) and path.lower().endswith(PLAYLIST_ENDINGS)):
             return None
         with open(path, "rb") as file:
             entries = _entries(file.read(LARGEST_PLAYLIST))
     except OSError as error:
         raise Unusable.because_of(error) from None
+    _names_in.cache_clear()
     return list(dict.fromkeys(_locate(entry, os.path.dirname(path)) for entry in entries))
 
 
-def radio_tracks(content: bytes, address: str) -> list[str]:
-    """The addresses in a playlist that a radio sent. Such a playlist may not name a local file."""
+def present(tracks: list[str]) -> list[str]:
+    return [track for track in tracks if is_address(track) or os.path.exists(track)]
+
+
+def radio_tracks(peek: Callable[[int], bytes], address: str) -> list[str] | None:
+    """The addresses in a playlist that a radio sends, or None if it sends sound or HLS.
+
+    Such a playlist may not name a local file.
+    """
+    opening = _text(peek(256)).lstrip()
+    if not "".join(opening.split()).isprintable() or not _LIST_BEGINS.match(f"{opening}\n"):
+        if opening.startswith("<") and _OTHER_TAG.search(opening):
+            raise Unusable(_OTHER_FORMAT)
+        return None
+    if b"#EXT-X-" in (content := peek(_LARGEST_RADIO_LIST)):
+        return None
     return [track for entry in _entries(content) if is_address(track := urljoin(address, entry))]
 
 
@@ -91,9 +114,37 @@ def _locate(entry: str, folder: str) -> str:
         return entry
     if entry.lower().startswith("file:"):
         entry = unquote(re.sub(r"(?i)^file:(//(localhost)?)?", "", entry), errors="surrogateescape")
+    if os.path.exists(as_written := os.path.join(folder, entry)):
+        return as_written
     # Windows writes backslashes, and VLC escapes even a relative path as if it were an address.
-    # A Mac writes an accent apart from its letter.
-    names = (entry, entry.replace("\\", "/"), unquote(entry))
-    spellings = dict.fromkeys((*names, *(unicodedata.normalize("NFC", name) for name in names)))
-    paths = [os.path.join(folder, spelling) for spelling in spellings]
-    return next(filter(os.path.exists, paths), paths[0]) if paths[1:] else paths[0]
+    for name in dict.fromkeys((entry.replace("\\", "/"), unquote(entry))):
+        parts = name.split("/")
+        # A list from another machine has that machine's folders in front, so ever shorter ends are tried.
+        places = (
+            (top, parts[cut:]) for cut in range(len(parts)) for top in (folder, os.path.dirname(folder))
+        )
+        for top, rest in itertools.chain([("/", parts)] * name.startswith("/"), places):
+            if found := _find(top, rest):
+                return found
+    return as_written
+
+
+def _find(folder: str, parts: list[str]) -> str | None:
+    for part in filter(None, parts):
+        if (name := part if part in (".", "..") else _names_in(folder).get(_folded(part))) is None:
+            return None
+        folder = os.path.join(folder, name)
+    return folder
+
+
+@functools.cache
+def _names_in(folder: str) -> dict[str, str]:
+    try:
+        return {_folded(name): name for name in os.listdir(folder)}
+    except OSError:
+        return {}
+
+
+def _folded(name: str) -> str:
+    """A Mac writes an accent apart from its letter, and neither it nor Windows minds the case."""
+    return unicodedata.normalize("NFC", name).casefold()

@@ -18,7 +18,7 @@ _ENOUGH_TO_START = RATE  # With less in hand, a slow radio and the tone would ke
 # Sound makes up for this many times as much silence. So a lone click does not keep the tone away.
 _SOUND_WEIGHT = 10
 _RETRY_SECONDS = 5
-_CHECK_SECONDS = 12
+_CHECK_SECONDS = 20  # A slow station may answer first with a playlist, and then with its sound.
 
 
 class Stream:

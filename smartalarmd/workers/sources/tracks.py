@@ -13,6 +13,7 @@ _OPENING_SECONDS = 10
 _FEW_TRACKS = 24
 _DEEPEST_PLAYLIST = 2
 _MOST_MIRRORS = 5
+_NOTHING = "it sends neither sound nor a playlist"
 
 
 def play(source: str, number: int) -> Iterator[Block]:
@@ -21,7 +22,8 @@ def play(source: str, number: int) -> Iterator[Block]:
         return _play_track(source)
     if not tracks:
         raise Unusable("it has no music in it")
-    return _play_each(_in_order(tracks, number))
+    # Missing tracks are left out first, so that each morning still begins with another.
+    return _play_each(_in_order(playlists.present(tracks) or tracks, number))
 
 
 def _in_order(tracks: list[str], number: int) -> list[str]:
@@ -54,14 +56,23 @@ def _play_each(tracks: Iterable[str], depth: int = 0) -> Iterator[Block]:
 
 
 def _play_track(track: str, depth: int = 0) -> Iterator[Block]:
-    try:
+    if not is_address(track):
         yield from _from_first_sound(levelled(decoder.decode(track)))
-    except decoder.NotSound:
-        if not is_address(track):
-            raise
-        if depth == _DEEPEST_PLAYLIST or not (mirrors := _listed_at(track)):
-            raise Unusable("it sends neither sound nor a playlist") from None
-        yield from _play_each(mirrors[:_MOST_MIRRORS], depth + 1)
+        return
+    from smartalarmd.workers.sources.radio import Download  # It takes memory, and only a radio needs it.
+
+    with contextlib.closing(Download(track)) as download:
+        mirrors = playlists.radio_tracks(download.peek, download.name)
+        try:
+            if mirrors is None:
+                yield from _from_first_sound(levelled(decoder.decode(download)))
+                return
+        except Unusable as problem:
+            cause = _NOTHING if isinstance(problem, decoder.NotSound) else str(problem)
+            raise Unusable(download.failure or cause) from None
+    if depth == _DEEPEST_PLAYLIST or not mirrors:
+        raise Unusable(_NOTHING)
+    yield from _play_each(mirrors[:_MOST_MIRRORS], depth + 1)
 
 
 def _from_first_sound(blocks: Iterator[Block]) -> Iterator[Block]:
@@ -71,27 +82,3 @@ def _from_first_sound(blocks: Iterator[Block]) -> Iterator[Block]:
         raise Unusable(f"it is silent for its first {_OPENING_SECONDS} seconds")
     yield first
     yield from blocks
-
-
-def _listed_at(address: str) -> list[str]:
-    """Many stations publish the address of a playlist, and FFmpeg reads only those of HLS.
-
-    If the address is wrong, this also gives a clearer cause than FFmpeg does.
-    """
-    import http.client  # These take memory, and only a radio needs them.
-    import urllib.error
-    import urllib.request
-
-    try:
-        with urllib.request.urlopen(address, timeout=decoder.RADIO_SECONDS) as answer:
-            content = answer.read(64 * 1024)
-            is_list = not content.lstrip().startswith((b"<", b"{")) and b"\0\0" not in content
-            return playlists.radio_tracks(content, answer.url) if is_list else []
-    except urllib.error.HTTPError as error:
-        raise Unusable(f"its server answered {error.code} ({error.reason.lower()})") from None
-    except urllib.error.URLError as error:
-        raise Unusable.because_of(error.reason) from None
-    except (OSError, ValueError, http.client.HTTPException) as error:
-        if str(error).startswith("ICY 200"):  # The FFmpeg of PyAV 19 takes only real HTTP.
-            raise Unusable("its server is an old Shoutcast one, which this FFmpeg cannot read") from None
-        raise Unusable.because_of(error) from None
