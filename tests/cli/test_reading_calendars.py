@@ -9,7 +9,7 @@ import pytest
 
 from smartalarmd.protocol import Refused
 from smartalarmd.text.values import span
-from smartalarmd.workers.calendars import events, grouping, importing
+from smartalarmd.workers.calendars import events, grouping, importing, outline
 
 CASES = Path(__file__).parent / "cases/calendars"
 EXPECTED = {
@@ -63,7 +63,9 @@ def test_the_cases_ring_when_imported_and_when_followed(name):
     contents = importing.read(str(file), name, start, before, 1000, {})
     assert sorted(ring for alarm in contents.alarms for ring in alarm.schedule.instants) == expected
     assert len(contents.alarms) + len(contents.left) == file.read_bytes().count(b"BEGIN:VEVENT")
-    shifts, left = events.shifts(file.read_bytes(), name, start, start + 365 * 86400, before)
+    shifts, left = events.shifts(
+        outline.decode(file.read_bytes(), name), name, start, start + 365 * 86400, before
+    )
     assert [ring for shift in shifts for ring in shift.rings] == expected
     assert left == contents.left
 
@@ -218,11 +220,11 @@ def test_a_series_in_utc_follows_the_calendars_zone_also_when_renewed(read):
 
 
 def test_a_night_shift_with_one_date_ends_the_next_morning():
-    [shift], _ = events.shifts((CASES / "end-before-start.ics").read_bytes(), "", NOW, NOW + 1e7, 0)
+    [shift], _ = events.shifts((CASES / "end-before-start.ics").read_text(), "", NOW, NOW + 1e7, 0)
     assert shift.ends - shift.starts == 8 * 3600
 
 
 @pytest.mark.parametrize("data", [b"", b"<html>Sign in</html>", calendar(event(START))[:-14]])
 def test_what_is_no_whole_calendar_gives_no_shifts(data):
     with pytest.raises(Refused):
-        events.shifts(data, "Rota", NOW, NOW + 1e7, 0)
+        events.shifts(data.decode(), "Rota", NOW, NOW + 1e7, 0)

@@ -81,10 +81,80 @@ def test_the_source_is_the_truth_and_an_unchanged_shift_keeps_its_skip_or_move(w
     assert "now rings tomorrow (Tue 5 Jan)" in world.announced[0].body
     world.ask("undo")  # This takes back the move, and not the rota's change.
     assert rings(world) == ["05T07:00", "08T13:00"]
-    source.change()
-    assert rings(world) == [] and "no longer rings tomorrow" in world.announced[1].body
+    source.change("08T14:00 Late")
+    assert rings(world) == ["08T13:00"] and "tomorrow" in world.announced[1].body
     world.ask("off", alarm="rota")
     assert world.ask("on", alarm="rota")["enabled"]
+
+
+def titles(world):
+    return [notification.title.removeprefix("Smart Alarm: ") for notification in world.announced]
+
+
+FORTNIGHT = tuple(f"{day:02}T07:00 Early" for day in range(6, 20))
+
+
+@pytest.mark.parametrize("left", [0, 3])
+def test_a_sudden_loss_keeps_the_rings_until_it_is_accepted(world, source, left):
+    source.follow(*FORTNIGHT)
+    every = rings(world)
+    assert "gone" in source.change(*FORTNIGHT[:left])["problem"]
+    world.restart()
+    source.change(*FORTNIGHT[:left])
+    assert rings(world) == every
+    world.ask("refresh_calendars", calendar=1, accept=True)
+    assert rings(world) == every[:left]
+    world.ask("undo")
+    assert rings(world) == every
+
+
+def test_a_loss_is_told_once_and_is_over_when_the_shifts_return(world, source):
+    source.follow(*FORTNIGHT)
+    source.change()
+    source.change()
+    assert titles(world) == ["shifts are missing"] and "--accept" in world.announced[0].body
+    assert source.change(*FORTNIGHT)["problem"] is None
+
+
+def test_a_skip_and_a_move_outlast_a_read_without_their_shifts(world, source):
+    source.follow(*FORTNIGHT)
+    world.ask("skip", alarm="rota")
+    world.ask("move", alarm="rota", when="05:30")
+    source.change(*FORTNIGHT[2:])
+    assert rings(world)[0] == "08T06:00"
+    world.restart()
+    source.change(*FORTNIGHT)
+    assert rings(world)[:2] == ["07T05:30", "08T06:00"]
+
+
+def test_a_change_to_the_next_ring_is_told_however_far_off_it_is(world, source):
+    source.follow("20T07:00 Early", "25T07:00 Early")
+    source.change("20T07:00 Early", "25T08:00 Early")
+    assert titles(world) == []
+    source.change("20T05:00 Early", "25T08:00 Early")
+    assert "now rings on Wed 20 Jan at 04:00, and not on Wed 20 Jan at 06:00" in world.announced[0].body
+
+
+def test_a_rota_that_is_running_out_is_told_once(world, source):
+    source.follow("13T07:00 Early")
+    source.change("13T07:00 Early")
+    assert titles(world) == []
+    world.wait("3d")
+    source.change("13T07:00 Early")
+    source.change("13T07:00 Early")
+    assert titles(world) == ["a calendar is running out"]
+
+
+def test_each_shift_has_the_next_track(world, source):
+    source.follow(*FORTNIGHT, options={"retries": "0"})
+    numbers = []
+    for day in range(4):
+        world.wait_until(f"2027-01-{6 + day:02}T06:00:10")
+        numbers.append(world.desired.sound.track)
+        world.win()
+        world.wait("12h")
+        source.change(*FORTNIGHT[day + 1 :])
+    assert numbers == list(range(numbers[0], numbers[0] + 4))
 
 
 def test_the_first_of_the_day_is_the_first_that_passes_the_other_filters(world, source):

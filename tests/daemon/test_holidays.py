@@ -12,7 +12,7 @@ from dateutil import tz
 
 from smartalarmd.protocol import BadInput, Refused
 from smartalarmd.runtime import calendars
-from smartalarmd.workers.calendars import days_off
+from smartalarmd.workers.calendars import days_off, whole_days
 from tests.daemon.world import World
 
 CASES = Path(__file__).parents[1] / "cli/cases/calendars"
@@ -75,7 +75,7 @@ def test_googles_labels_are_understood_in_an_unknown_language(tmp_path):
     ],
 )
 def test_a_persons_own_calendar(tmp_path, monkeypatch, event, state):
-    monkeypatch.setattr(days_off, "local_zone", lambda: ZoneInfo("Europe/Berlin"))
+    monkeypatch.setattr(whole_days, "local_zone", lambda: ZoneInfo("Europe/Berlin"))
     assert states(write(tmp_path / "leave.ics", event)) == ({"2031-03-10": state} if state else {})
 
 

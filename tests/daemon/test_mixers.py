@@ -13,6 +13,7 @@ from smartalarmd.core.settings import Config
 from smartalarmd.desktop.routing import first_choice
 from smartalarmd.desktop.session import Session
 from smartalarmd.platform.linux import audio as linux_audio
+from smartalarmd.platform.macos import audio as mac_audio
 
 _NO_SINKS = """Audio
  ├─ Sinks:
@@ -59,6 +60,15 @@ def test_a_macs_outputs_are_known_by_name(mock, monkeypatch):
     assert [output.description for output in found] == ["Mac Speakers", "Bedroom"]
     assert first_choice(found, "bedroom").name == "Bedroom"
     assert first_choice(found, "mac speakers").level == (False, [12])
+
+
+def test_a_mac_that_is_slow_to_name_its_output_may_have_headphones(mock, monkeypatch):
+    mock("osascript", "echo 'output volume:12, output muted:false'")
+    mock("system_profiler", "exec sleep 30")
+    monkeypatch.setattr(mac_audio, "_PROFILER", mac_audio._Profiler())
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "darwin")
+        assert [output.is_headphones for output in outputs()] == [True]
 
 
 @pytest.mark.parametrize(("sink", "is_fatal"), [("auto_null", True), ("speakers", False)])

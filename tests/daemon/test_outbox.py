@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from smartalarmd.core import outbox as outboxes
-from smartalarmd.core.outbox import IN_FLIGHT, SETTLING, Outbox, Report, Seen, Topic
+from smartalarmd.core.outbox import IN_FLIGHT, SETTLING, Holdings, Outbox, Report, Seen, Topic
 from smartalarmd.core.phone import Message
 from smartalarmd.core.quota import DAILY_MESSAGES, Quota
 
@@ -36,7 +36,7 @@ class Server:
         self.now += 0.01
 
     def read_back(self):
-        self.outbox = outboxes.read_back(self.outbox, self.held, self.now)
+        self.outbox = outboxes.read_back(self.outbox, Holdings(tuple(self.held)), self.now)
 
     def settle(self, seconds=SETTLING):
         self.held, self.queued = self.held + self.queued, []

@@ -138,7 +138,7 @@ def test_a_name_reaches_applescript_as_an_argument(mac):
     assert "shell" not in script
 
 
-@pytest.mark.parametrize(("reason", "flag"), [("ring", "-i -s -u"), ("overnight", "-i -s")])
+@pytest.mark.parametrize(("reason", "flag"), [("ring", "-i -s -u -d"), ("overnight", "-i -s")])
 def test_a_mac_is_kept_awake_with_caffeinate(mac, reason, flag):
     def hold():
         inhibitor = power.Inhibitor(Session(Memory()))

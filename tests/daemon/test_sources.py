@@ -6,8 +6,8 @@ import os
 import subprocess
 import sys
 from array import array
+from pathlib import Path
 
-import av
 import pytest
 
 from smartalarmd.options import kinds
@@ -19,6 +19,7 @@ from tests.harness import wait_for
 from tests.harness.audio import write_sine
 from tests.harness.music import Radio, record
 
+CASES = Path(__file__).parents[1] / "cli/cases/sources"
 TENTH = RATE // 10
 TONE = Tone(tones.DEFAULT).read(10 * RATE)
 
@@ -155,6 +156,8 @@ def test_what_cannot_be_used_is_refused_with_the_cause_and_rings_as_the_tone(lis
     (tmp_path / "empty.mp3").touch()
     (tmp_path / "text.mp3").write_text("not music " * 500)
     (tmp_path / "list.m3u").write_text("gone.mp3\nlist.m3u")
+    (tmp_path / "lost.m3u").write_text("gone.mp3")
+    (tmp_path / "list.xspf").write_text("<playlist/>")
     record(tmp_path / "cover.png", "color=d=0.04")
     (tmp_path / "broken.wav").write_bytes(b"RIFF and then nonsense")
     os.mkfifo(tmp_path / "pipe.m3u")
@@ -165,7 +168,9 @@ def test_what_cannot_be_used_is_refused_with_the_cause_and_rings_as_the_tone(lis
         "empty.mp3": "it is empty",
         "text.mp3": "it is not a WAV",
         "cover.png": "it is not a WAV",
-        "list.m3u": "gone.mp3: no such file",
+        "list.m3u": "list.m3u: it is not a WAV",
+        "lost.m3u": "gone.mp3: no such file",
+        "list.xspf": "Those that work are M3U, M3U8 and PLS",
         "broken.wav": "it is not a WAV",
         "pipe.m3u": "it is not a file",
         "pipe.wav": "it is not a file",
@@ -257,7 +262,7 @@ def test_only_an_address_in_a_playlist_reaches_the_network(listen, radio, tmp_pa
     assert listen(tmp_path / "c.m3u").hear(3)[2] == 1500
 
 
-@pytest.mark.parametrize("page", ["/live", "/moved", "/list.m3u", "/list.pls", "/hls.m3u8"])
+@pytest.mark.parametrize("page", ["/live", "/moved", "/list.m3u", "/list.pls", "/hls.m3u8", "/shoutcast"])
 def test_a_radio_plays_however_its_address_leads_to_it(listen, radio, page):
     radio.pages = {
         "/list.m3u": b"#EXTM3U\r\n/gone\r\nlive\r\n",
@@ -268,11 +273,15 @@ def test_a_radio_plays_however_its_address_leads_to_it(listen, radio, page):
     assert listen(radio.address + page).hear(3)[2] == 1500
 
 
-def test_an_old_shoutcast_server_plays_or_is_named_as_the_cause(listen, radio):
-    if av.__version__.startswith("18."):
-        assert listen(f"{radio.address}/shoutcast").hear(3)[2] == 1500
-    else:
-        assert "old Shoutcast" in check(f"{radio.address}/shoutcast")
+def test_an_ogg_radio_plays_on_through_a_change_of_rate(listen, radio):
+    radio.pages = {"/station": (CASES / "vorbis-chain/station.ogg").read_bytes()}
+    heard = listen(f"{radio.address}/station").hear(45)
+    assert (set(heard[2:28]), set(heard[33:])) == ({1500}, {2500})
+
+
+@pytest.mark.parametrize("name", ["playlist-accents/list.m3u8", "playlist-windows/list.m3u"])
+def test_a_playlist_from_another_system_is_accepted(name):
+    assert check(str(CASES / name)) is None
 
 
 def test_a_radio_that_cannot_be_used_is_refused_with_the_cause(radio, tmp_path):
@@ -281,6 +290,8 @@ def test_a_radio_that_cannot_be_used_is_refused_with_the_cause(radio, tmp_path):
     assert check(f"{radio.address}/gone") == "its server answered 404 (not found)"
     for page in radio.pages:
         assert "neither sound nor a playlist" in check(radio.address + page)
+    radio.pages["/list"] = b'<ASX version="3"><Entry/></ASX>'
+    assert "Those that work are M3U" in check(f"{radio.address}/list")
     with Radio(b"") as closed:
         pass
     assert check(closed.address) == "connection refused"

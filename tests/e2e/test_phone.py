@@ -6,10 +6,12 @@ import socket
 import stat
 import threading
 import time
+from datetime import datetime, timedelta
 
 import pytest
 
 from tests.harness import wait_for
+from tests.harness.clock import SkippingClock
 
 
 def set_up(user, url, **arguments):
@@ -126,6 +128,41 @@ def test_a_report_finds_a_message_that_the_server_has_lost(linux, user, ntfy, cl
     ntfy.forget_everything()
     clock.skip(61)
     wait_for(lambda: user.ask("phone") and ntfy.scheduled(), "the message to be sent again")
+
+
+def test_an_app_that_was_offline_still_gets_the_message(user, ntfy):
+    set_up(user, ntfy.url)
+    due = user.add("+2h")
+    ntfy.wait_for_times(due + 120)
+    user.alarm("phone", "test")
+    wait_for(lambda: ntfy.catching_up(ntfy.last_event()) == [due + 120], "the message after a test")
+
+    sooner = user.add("+1h")
+    ntfy.wait_for_times(sooner + 120, due + 120)
+    user.ask("delete", alarm=2)
+    ntfy.wait_for_times(due + 120)
+    wait_for(lambda: ntfy.catching_up(ntfy.last_event()) == [due + 120], "the message after a cancellation")
+
+
+@pytest.mark.long
+def test_a_delivered_message_is_left_alone(user, ntfy):
+    user.configure('phone_after = "1s"')
+    set_up(user, ntfy.url)
+    user.add("+1s")
+    [message] = wait_for(ntfy.delivered, "the message", seconds=60)
+    win(user)
+    later = user.add("+2h")  # Orders go soonest first, so a cancellation would come before this message.
+    ntfy.wait_for_times(later + 1)
+    assert ntfy.last_event() == message["id"]
+
+
+def test_a_slow_clock_does_not_set_the_phone_off_early(user, ntfy):
+    SkippingClock(user, datetime.now() - timedelta(minutes=3))
+    set_up(user, ntfy.url)
+    user.ask("add", when="+2h")
+    due = datetime.fromisoformat(user.status()["next"]).timestamp()
+    wait_for(lambda: [abs(one["time"] - due - 300) <= 2 for one in ntfy.scheduled()] == [True], "the message")
+    assert "slow, by the server's" in user.ask("phone")["detail"]
 
 
 def test_a_missed_ring_keeps_its_message(user, ntfy):

@@ -83,6 +83,15 @@ class Ntfy:
         """The messages that a phone would have received."""
         return [one for one in self._get(f"{url or self.url}/json?poll=1") if one["event"] == "message"]
 
+    def last_event(self):
+        """The id that the Android app keeps. It takes it from cancellations too."""
+        return self._get(f"{self.url}/json?poll=1")[-1]["id"]
+
+    def catching_up(self, since):
+        """The times of the messages that such an app is given when it is back online, once they are due."""
+        events = self._get(f"{self.url}/json?poll=1&scheduled=1&since={since}")
+        return sorted(one["time"] for one in events if one["event"] == "message")
+
     def scheduled(self, url=None):
         """The messages that are waiting, with the soonest first."""
         events = self._get(f"{url or self.url}/json?poll=1&scheduled=1")

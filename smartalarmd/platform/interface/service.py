@@ -117,18 +117,18 @@ class Service(ABC):
     def is_installed(self) -> bool:
         return os.path.exists(self.file)
 
-    def write(self, content: bytes) -> None:
+    def write(self, file: str, content: bytes, mode: int = 0o644) -> None:
         # Write a draft first, so that a full disk cannot empty the file of a working service.
-        draft = f"{self.file}.new"
+        draft = f"{file}.new"
         try:
-            os.makedirs(os.path.dirname(self.file), exist_ok=True)
+            os.makedirs(os.path.dirname(file), exist_ok=True)
             Path(draft).write_bytes(content)
-            os.chmod(draft, 0o644)  # launchd refuses a file that others may write to.
-            os.replace(draft, self.file)
+            os.chmod(draft, mode)  # launchd refuses a file that others may write to.
+            os.replace(draft, file)
         except OSError as error:
             with contextlib.suppress(OSError):
                 os.unlink(draft)
-            raise Refused(f"Cannot write {self.file}: {error.strerror}.") from None
+            raise Refused(f"Cannot write {file}: {error.strerror}.") from None
 
     def remove(self) -> None:
         try:

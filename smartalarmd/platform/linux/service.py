@@ -88,7 +88,7 @@ class Service(service.Service):
         )
 
     def write_file(self) -> None:
-        self.write(os.fsencode(unit_text(service.DAEMON_COMMAND, service.daemon_environment())))
+        self.write(self.file, os.fsencode(unit_text(service.DAEMON_COMMAND, service.daemon_environment())))
         run("systemctl", "--user", "daemon-reload")
 
     def install(self) -> None:

@@ -50,9 +50,8 @@ class Service(service.Service):
             if folder := self.private_folder(path):
                 cause = f"Smart Alarm is installed in {folder}, which macOS does not let a service read."
                 raise Refused(cause, advice="Move it elsewhere, or install it with `uv tool install`.")
-        self._program.parent.mkdir(parents=True, exist_ok=True)
-        self._program.write_text(f'#!/bin/sh\nexec {shlex.join(self.launcher())} "$@"\n')
-        self._program.chmod(0o755)
+        script = f'#!/bin/sh\nexec {shlex.join(self.launcher())} "$@"\n'
+        self.write(str(self._program), os.fsencode(script), 0o755)
         agent = plistlib.loads((files(__package__) / f"{LABEL}.plist").read_bytes()) | {
             "ProgramArguments": [str(self._program), *service.DAEMON_COMMAND],
             "AssociatedBundleIdentifiers": [_BUNDLE_ID],
@@ -60,7 +59,7 @@ class Service(service.Service):
             "StandardErrorPath": paths.log_file(),
         }
         paths.make_private(paths.data_dir())
-        self.write(plistlib.dumps(agent))
+        self.write(self.file, plistlib.dumps(agent))
 
     def install(self) -> None:
         self.write_file()

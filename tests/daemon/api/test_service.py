@@ -231,6 +231,20 @@ def test_a_failure_is_told_in_the_managers_own_words(mock):
         Launchd().start()
 
 
+def test_the_agent_has_a_name_of_its_own_in_login_items(launchctl):
+    Launchd().install()
+    program, *_ = plistlib.loads(Path(Launchd().file).read_bytes())["ProgramArguments"]
+    assert os.path.basename(program) == "Smart Alarm"
+    assert subprocess.check_output([program, sys.executable, "-c", "print(7)"]) == b"7\n"
+
+
+def test_an_installation_that_the_agent_could_not_read_is_refused(launchctl, home, monkeypatch):
+    monkeypatch.setattr(sys, "executable", str(home / "Downloads/clone/.venv/bin/python"))
+    with pytest.raises(Refused, match="installed in Downloads"):
+        Launchd().install()
+    assert not os.path.exists(Launchd().file)
+
+
 def test_a_file_that_cannot_be_written_is_a_refusal(launchctl, home):
     (home / "Library").touch()
     with pytest.raises(Refused, match="Cannot write"):
