@@ -9,13 +9,16 @@ from smartalarmd.protocol.wire import EXIT_ALREADY_RUNNING
 from smartalarmd.storage import paths
 from smartalarmd.storage.lock import Lock
 
-USAGE = """Usage: smartalarmd [--version]
+USAGE = """Usage: smartalarmd [--version | --check]
 
 Runs the Smart Alarm daemon in the foreground. `alarm` starts it when it is needed,
-and `alarm service install` has it start at login."""
+and `alarm service install` has it start at login. With --check it only exits with 0, which
+tells the service that the daemon is there, and is not one that is too old for the store."""
 
 
 def main() -> int:
+    if sys.argv[1:] == ["--check"]:
+        return 0
     if arguments := sys.argv[1:]:
         is_known = arguments[0] in ("-h", "--help", "--version")
         text = f"smartalarmd {__version__}" if arguments[0] == "--version" else USAGE

@@ -19,8 +19,9 @@ def install(service: Service) -> str:
     hand_over_to(service)
     service.add_menu_entry()
     try:
-        # A machine with no display may never see a login, so there the daemon has to start at boot.
-        if not has_display() and service.enable_lingering():
+        # A machine with no display may never see a login. Any other may restart in the night, but a ring that
+        # cannot be heard before the login had better wait for it.
+        if (not has_display() or platform.audio().is_heard_without_login()) and service.enable_lingering():
             return "It starts at boot, with no login."
     except Refused as refusal:
         return f"It starts whenever you log in. {refusal}"

@@ -31,7 +31,7 @@ def check_changeable(alarm: Alarm, ring: Ring | None, following: Occurrence | No
         raise Refused(f"{who} has rung and is not over yet.", advice="End it with `alarm dismiss` first.")
     if following and is_locked(alarm, following, now):
         advice = (
-            "It can still be made louder, harder or earlier. "
+            "The alarm can still be made louder, harder or earlier. "
             f"If you are up already, win its game now with `alarm dismiss --early {alarm.id}`."
         )
         raise Refused(f"{who} is locked until it rings, in {words.span(following.due - now)}.", advice=advice)

@@ -136,9 +136,7 @@ def unanswered(messages: list[Message], history: Iterable[Entry], failed: Collec
 
 
 def check_may_turn_off(state: Snapshot) -> None:
-    """Turning the phone off is a change to every alarm that it backs up, so their guards hold."""
-    for alarm in filter(is_backed_up, state.listed()):
-        state.changeable(alarm)
+    state.check_may_weaken(filter(is_backed_up, state.listed()), "the phone's backup")
 
 
 def is_backed_up(alarm: Alarm) -> bool:

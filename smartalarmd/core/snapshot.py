@@ -1,5 +1,6 @@
 """What an edit is made against."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date, datetime, tzinfo
 
@@ -72,6 +73,14 @@ class Snapshot:
         """The same alarm, unless it is ringing or locked."""
         guards.check_changeable(alarm, self.ring, self.agenda.next_occurrence(alarm), self.now)
         return alarm
+
+    def check_may_weaken(self, alarms: Iterable[Alarm], what: str) -> None:
+        """A change to what these alarms rely on is a change to each of them, so their guards hold."""
+        try:
+            for alarm in alarms:
+                self.changeable(alarm)
+        except Refused as refusal:
+            raise Refused(f"That would weaken {what}. {refusal.cause}", advice=refusal.advice) from None
 
     def guarded(self, before: Alarm, after: Alarm) -> Alarm:
         """The alarm after a change. A lock allows one that only makes it stricter, and then holds on."""

@@ -49,7 +49,7 @@ tell() {
     title="Smart Alarm: time to wake up" text="This plain tone sounds because $why."
     if [ "$mode" = beside ]; then
         notify "$title" "$text If the game does not stop it, run: $me stop"
-    elif notify_with_stop "$title" "$text To stop it, run: $me stop"; then
+    elif notify_with_stop "$title" "$text To stop it, choose Stop, or run: $me stop"; then
         stop
     fi
 }
@@ -101,7 +101,7 @@ stand_in() {
     notice="$notice Install Smart Alarm again, or to be rid of it, run: $me off"
     echo "Smart Alarm: $notice" >&2
     waited=0
-    quietly daemon --version || was_gone=yes
+    quietly daemon --check || was_gone=yes
     while [ "$(cat waiting 2>/dev/null)" = $$ ]; do
         sound_if_due
         ! is_service || [ $((waited % 10)) != 0 ] || quietly report_alive
@@ -110,7 +110,7 @@ stand_in() {
         [ $state != "done" ] || is_service || exit
         # An upgrade takes the installation away for a moment, so nothing is said or ended at once.
         if [ $((waited % 10)) = 0 ]; then
-            if quietly daemon --version; then
+            if quietly daemon --check; then
                 # A daemon that starts and then fails is tried only once a minute.
                 [ -z "$was_gone" ] && [ $waited -lt 60 ] || daemon
             elif [ $state = "done" ]; then

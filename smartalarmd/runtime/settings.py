@@ -1,7 +1,9 @@
 """The settings in force in the daemon."""
 
+import contextlib
 from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 
 from smartalarmd import platform
 from smartalarmd.core.settings import Config
@@ -18,7 +20,9 @@ class Settings:
     def __init__(self) -> None:
         self.on_change: Callable[[], None] = lambda: None
         self._config = self._while_stalled = Config()
+        self._has_looked = False
         self._file = Lookout(f'[ ! -e "$1" ] || exec head -c {settings.LARGEST + 1} "$1"', self._parse)
+        self._copy = Path(paths.last_settings_file())  # It serves a daemon that starts while the file hangs.
         self._use(self._config)
 
     def current(self) -> Config:
@@ -33,6 +37,13 @@ class Settings:
 
     async def refresh(self) -> None:
         await self._file.refresh(paths.config_file())
+        if not self._has_looked:
+            self._has_looked = True
+            with contextlib.suppress(OSError):
+                if self._file.is_stalled:
+                    self._use(settings.parse(self._copy.read_bytes(), self._config))
+                elif not self._file.seen.printed:
+                    self._copy.unlink()
 
     def _parse(self) -> None:
         data, error = self._file.seen
@@ -41,6 +52,8 @@ class Settings:
             self._use(replace(self._config, problems=(problem,)))
         else:
             self._use(settings.parse(data, self._config))
+            with contextlib.suppress(OSError):  # A disk that takes no writes is reported by the store.
+                self._copy.write_bytes(data)
         self.on_change()
 
     def _use(self, config: Config) -> None:

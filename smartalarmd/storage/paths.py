@@ -31,6 +31,10 @@ def store_file() -> str:
     return os.path.join(data_dir(), "alarms.db")
 
 
+def last_settings_file() -> str:
+    return os.path.join(data_dir(), "last-settings.toml")
+
+
 def last_resort_script() -> str:
     return os.path.join(data_dir(), "last-resort", "sound.sh")
 

@@ -111,6 +111,12 @@ def test_a_calendar_gets_the_password_in_its_address():
     assert "guessed" not in str(refusal.value)
 
 
+def test_a_radio_gets_the_password_in_its_address(tmp_path):
+    with Site(write_sine(tmp_path / "live.wav").read_bytes(), login="ann:word") as site:
+        assert check(site.address.replace("//", "//ann:word@")) is None
+        assert "401" in check(site.address.replace("//", "//ann:guessed@"))
+
+
 def test_a_calendar_is_followed_through_a_redirect_and_its_password_stays_behind():
     with Site(ROTA) as new, Site(moved_to=new.address, login="ann:word") as old:
         assert fetch(old.address.replace("//", "//ann:word@"), ()).files == {"": ROTA}

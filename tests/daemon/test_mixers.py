@@ -64,7 +64,7 @@ def test_a_macs_outputs_are_known_by_name(mock, monkeypatch):
 
 def test_a_mac_that_is_slow_to_name_its_output_may_have_headphones(mock, monkeypatch):
     mock("osascript", "echo 'output volume:12, output muted:false'")
-    mock("system_profiler", "exec sleep 30")
+    mock("system_profiler", "exec /bin/sleep 30")
     monkeypatch.setattr(mac_audio, "_PROFILER", mac_audio._Profiler())
     with monkeypatch.context() as patch:
         patch.setattr(sys, "platform", "darwin")
@@ -82,4 +82,6 @@ def test_lingering_outside_the_audio_group(linux, mock, monkeypatch, tmp_path, s
         monkeypatch.setattr(os, name, lambda value=value: value)
     finding = asyncio.run(checks.sound(Facts(Session(Memory()), Config(), Config().defaults)))
     assert (finding["ok"], finding["fatal"]) == (False, is_fatal)
-    assert "usermod -aG" in finding["fix"]
+    assert "usermod -aG" in finding["fix"] and not platform.audio().is_heard_without_login()
+    monkeypatch.setattr(os, "getgroups", lambda: [(tmp_path / "pcmC0D0p").stat().st_gid])
+    assert platform.audio().is_heard_without_login()

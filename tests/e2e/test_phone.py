@@ -309,7 +309,9 @@ def test_a_lock_keeps_the_topic_and_the_wait(user, ntfy, clock):
     wait_for(lambda: not user.processes("workers.phone"), "the worker")
     clock.skip(400)
     assert "locked" in refusal(user, "set_up_phone", url=f"{ntfy.url}-other")
-    user.alarm("config", "set", "phone_after", "1h", expect=1, saying="locked")
+    for setting in ("phone_after 1h", "wake false", "keep_awake false", "late_limit 1s"):
+        user.alarm("config", "set", *setting.split(), expect=1, saying="would weaken")
+    user.alarm("config", "set", "late_limit", "2h")
     user.configure('phone_after = "1h"\nphone_names = true')
     user.ask("name", alarm=1, name="Flight")
     [message] = wait_for(lambda: [one for one in ntfy.scheduled() if "Flight" in one["message"]], "the name")

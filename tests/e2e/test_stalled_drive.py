@@ -32,7 +32,10 @@ def test_with_every_chosen_path_stalled_it_rings_and_is_won(user, audio, screen)
     drive = user.write("drive/leave.ics", "BEGIN:VCALENDAR\nEND:VCALENDAR\n").parent
     user.write("drive/hook", "#!/bin/sh\n").chmod(0o755)
     write_sine(drive / "music.wav")
-    settings = f'holidays = "{drive}/leave.ics"\non_ring = ["{drive}/hook"]\non_wake = ["hook"]\n'
+    settings = (
+        'clock = "12h"\n'
+        + f'holidays = "{drive}/leave.ics"\non_ring = ["{drive}/hook"]\non_wake = ["hook"]\n'
+    )
     user.configure("").unlink()
     (user.home / ".config/smartalarm/config.toml").symlink_to(user.write("drive/config.toml", settings))
     user.alarm("list", env={"PATH": f"{user.env['PATH']}:{drive}"})
@@ -44,7 +47,7 @@ def test_with_every_chosen_path_stalled_it_rings_and_is_won(user, audio, screen)
         audio.ears.wait_for_sound()
         user.kill_daemon()  # A daemon must also start while the drive hangs.
         warnings = user.alarm("add", "in 14h").stderr
-        assert "config.toml does not answer" in warnings
+        assert "config.toml does not answer" in warnings and user._reply("ping")["clock"] == "12h"
         screen.win_math()
         audio.ears.wait_for_silence()
         assert user.ask("history")[0]["reason"] == "the game was won"

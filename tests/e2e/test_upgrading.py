@@ -59,6 +59,20 @@ def test_a_command_replaces_the_service_of_an_earlier_version_and_the_ring_goes_
 
 
 @pytest.mark.long
+def test_going_back_to_a_release_that_refuses_the_store_leaves_a_tone(systemd, user, audio, screen):
+    installation = Installation(user, smartalarmd.__version__)
+    installation.alarm("add", "in 13h")
+    # Version 0.1.0 knows this one flag, and fails on a newer store.
+    [main] = installation.folder.glob("lib/*/site-packages/smartalarmd/__main__.py")
+    main.write_text("import sys; print('smartalarmd 0.1.0'); sys.exit(sys.argv[1:] != ['--version'])")
+    user.ask("edit", alarm=1, when="+5s")
+    user.run("systemctl", "--user", "restart", "--no-block", "smartalarm")
+    assert "too old" in screen.wait_for_notice("plain tone sounds")
+    audio.ears.wait_for_sound()
+    assert restarts(user) == 0
+
+
+@pytest.mark.long
 def test_a_deleted_installation_leaves_a_tone_that_can_be_stopped_and_then_ends(systemd, user, audio, screen):
     installation = Installation(user, smartalarmd.__version__)
     installation.alarm("add", "in 13h", "--fade", "0s")

@@ -147,6 +147,10 @@ class Audio:
         """What to do, if the user may use the sound card only while logged in."""
         return None
 
+    def is_heard_without_login(self) -> bool:
+        """Whether the user may use a sound card while nobody is logged in."""
+        return False
+
     def runs_without_login(self) -> bool:
         return False
 

@@ -18,9 +18,9 @@ DAEMON_COMMAND = commands.python("smartalarmd")
 # A service starts the daemon through a shell, which turns to the last resort if Python cannot run at all.
 # The shell also spares systemd a program's path with quotes or backslashes, which it does not allow.
 _LAUNCHER = (
-    '"$0" "$@" --version >/dev/null && exec "$0" "$@"; '
+    '"$0" "$@" --check && exec "$0" "$@"; '
     'script="$XDG_DATA_HOME/smartalarm/last-resort/sound.sh"; '
-    '[ ! -f "$script" ] || exec /bin/sh "$script" "the installation is gone or broken" wait; '
+    '[ ! -f "$script" ] || exec /bin/sh "$script" "the installation is gone, broken or too old" wait; '
     'echo "Smart Alarm is no longer installed, so its service ends." >&2; '
 )
 _SHELL = ["/bin/sh", "-c"]

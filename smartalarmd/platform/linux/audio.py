@@ -62,6 +62,9 @@ class Audio(audio.Audio):
         group = next((entry.gr_name for entry in grp.getgrall() if entry.gr_gid in owners), "audio")
         return f"Stay logged in, or run `sudo usermod -aG {group} $USER` and restart the machine."
 
+    def is_heard_without_login(self) -> bool:
+        return bool(glob.glob(SOUND_CARDS)) and not self.access_fix()
+
     def runs_without_login(self) -> bool:
         try:
             return os.path.exists(os.path.join(LINGERING_USERS, pwd.getpwuid(os.getuid()).pw_name))

@@ -40,11 +40,16 @@ async def _undo(context: Context, before: Any, commit: Commit) -> None:
 
 
 def _check_may_set(context: Context, key: str, value: object) -> None:
-    """A longer wait puts the phone off, as turning it off does."""
-    if key == "phone_after" and (in_force := context.engine.recall(WAIT)):
-        new = Config() if value is None else settings.with_setting(Config(), "", key, value)
-        if new.phone_after > in_force:
-            check_may_turn_off(context.engine.snapshot())
+    """A longer wait puts the phone off. The other settings let a machine sleep through a ring."""
+    if key not in ("phone_after", "wake", "keep_awake", "late_limit"):
+        return
+    state = context.engine.snapshot()
+    new = getattr(Config() if value is None else settings.with_setting(Config(), "", key, value), key)
+    if key == "phone_after":
+        if (in_force := context.engine.recall(WAIT)) and new > in_force:
+            check_may_turn_off(state)
+    elif new < getattr(state.config, key):
+        state.check_may_weaken(state.listed(), "every alarm")
 
 
 ON_UNDO[_SUBJECT] = _undo
