@@ -8,7 +8,7 @@ set -euo pipefail
 [ -n "${VM_BOOT:-}" ] || { echo "This is for a throw-away virtual machine only." >&2; exit 2; }
 export PATH=~/venv/bin:$PATH
 
-fail() { echo "FAILED: $*"; alarm service logs; exit 1; }
+fail() { echo "FAILED: $*"; ps -eo etimes,times,ni,args --sort=-times | head; alarm service logs; exit 1; }
 field() { python3 -c "import json, sys; print(json.load(sys.stdin)$1)"; }
 state() { alarm status --json | field "['state']"; }
 asleep() { python3 -c 'import time; print(int(time.clock_gettime(time.CLOCK_BOOTTIME) - time.monotonic()))'; }
