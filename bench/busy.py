@@ -10,8 +10,8 @@ from datetime import date, timedelta
 from datetime import time as clock
 
 from bench.peers import desktop, lateness_ms, spread
-from smartalarmd.core.change import LAST_ID, Change
-from smartalarmd.core.records import Alarm, Cycle, Entry
+from smartalarmd.core.alarms.change import LAST_ID, Change
+from smartalarmd.core.alarms.records import Alarm, Cycle, Entry
 from smartalarmd.storage.store import Store
 from tests.harness.ntfy import Ntfy
 

@@ -8,7 +8,7 @@ import time
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from smartalarmd.platform import process
+from smartalarmd.platform import jobs
 
 RUNS = 3
 # One event in twenty is a weekly series, and all have the guests and notes of a real meeting.
@@ -50,7 +50,9 @@ def processor_seconds():
 def read(file, expected):
     job = {"path": str(file), "name": "", "start": time.time(), "before": None, "most": 10**6, "series": {}}
     began, used = time.monotonic(), processor_seconds()
-    reply = subprocess.check_output(process.worker("calendars", "read"), input=json.dumps(job).encode())
+    reply = subprocess.check_output(
+        jobs.command("smartalarmd.features.exchange.reading:read", 120), input=json.dumps(job).encode()
+    )
     took = time.monotonic() - began, processor_seconds() - used
     assert len(json.loads(reply)["result"]["alarms"]) == expected
     return took

@@ -7,8 +7,8 @@ import time
 
 from bench import probes
 from bench.peers import desktop
-from smartalarmd.core.change import Change
-from smartalarmd.core.records import Entry
+from smartalarmd.core.alarms.change import Change
+from smartalarmd.core.alarms.records import Entry
 from smartalarmd.storage.store import Store
 from tests.harness import wait_for
 from tests.harness.user import User

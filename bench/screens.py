@@ -5,16 +5,17 @@ import os
 from types import SimpleNamespace
 from unittest import mock
 
+from smartalarm_games.arcade import ArcadeScreen
+
 from smartalarm_games import registry
 from smartalarm_games.game import Key, Text
-from smartalarm_games.home.arcade import ArcadeScreen
-from smartalarm_games.home.bedside import BedsideScreen
-from smartalarm_games.home.history import HistoryScreen
-from smartalarm_games.home.settings import SettingsScreen
-from smartalarm_games.models.home import HomeModel
 from smartalarm_games.models.ring import WindowSession
 from smartalarm_games.ring.challenge import Challenge
 from smartalarm_games.ring.check import AwakeCheck
+from smartalarm_home.models.home import HomeModel
+from smartalarm_home.pages.bedside import BedsideScreen
+from smartalarm_home.pages.history import HistoryScreen
+from smartalarm_home.pages.settings import SettingsScreen
 from tests.games import home_tour
 from tests.harness import wait_for
 from tests.harness.small_rota import ROTA

@@ -9,23 +9,23 @@ import signal
 import sys
 
 from smartalarmd import __version__, platform
-from smartalarmd.core.desired import Notification
-from smartalarmd.core.ring import FALLBACK_GAME
+from smartalarmd.core.ring.desired import Notification
+from smartalarmd.core.ring.state import FALLBACK_GAME
 from smartalarmd.faults import contained
+from smartalarmd.features import all as all_features
+from smartalarmd.options.kinds import ERRAND
 from smartalarmd.platform import process
-from smartalarmd.runtime.calendars import Calendars
 from smartalarmd.runtime.clock import Clock
 from smartalarmd.runtime.effects import Effects
 from smartalarmd.runtime.engine import Engine, Update
-from smartalarmd.runtime.following import Follower
+from smartalarmd.runtime.feature import Host
 from smartalarmd.runtime.health import Health
 from smartalarmd.runtime.installation import Installation
 from smartalarmd.runtime.last_resort import LastResort
-from smartalarmd.runtime.phone import PhoneBackup
 from smartalarmd.runtime.scheduler import Scheduler
 from smartalarmd.runtime.settings import Settings
 from smartalarmd.server.context import Context
-from smartalarmd.server.keeper import Keeper
+from smartalarmd.server.file_watch import FileWatch
 from smartalarmd.server.listener import Server
 from smartalarmd.storage import paths
 from smartalarmd.storage.entry_points import declared_games
@@ -78,29 +78,25 @@ async def _serve(store: Store, lock: Lock) -> list[str] | None:
     scheduler = Scheduler(tick)
     effects = Effects(engine)
     store.on_repair = lambda text: effects.desktop.announce(Notification("Smart Alarm: the store", text))
-    phone = PhoneBackup(engine, effects.desktop.session, effects.desktop.announce)
-    calendars = Calendars(engine, effects.desktop)
+    features = all_features.start(Host(engine, effects.desktop.session, effects.desktop.announce))
+    engine.complete_rings_with(*(one.complete_ring for one in features if one.complete_ring))
     is_supervised = service.attach()
-    health = Health(engine, effects.desktop, phone, calendars, is_supervised)
-    follower = Follower(engine, effects.desktop.announce)
+    health = Health(engine, effects.desktop, features, is_supervised)
     last_resort = LastResort(engine, effects.desktop)
     engine.subscribe(
         lambda update: scheduler.call_at(update.desired.look_again),
-        effects.follow,
-        last_resort.follow,
-        health.follow,
-        calendars.follow,
-        follower.follow,
-        phone.follow,
-        installation.follow,
-        settings.follow,
+        effects.observe,
+        last_resort.observe,
+        health.observe,
+        *(one.observe for one in features if one.observe),
+        installation.observe,
+        settings.observe,
         _collect_after_a_ring,
     )
-    parts = (engine, effects.desktop, health, calendars, follower, phone)
-    server = Server(lambda peer: Context(*parts, settings.refresh, peer))
+    server = Server(lambda peer: Context(engine, effects.desktop, health, features, settings.refresh, peer))
     await server.listen()
-    keeper = Keeper(lock, store, server, after_repair=engine.reconcile)
-    engine.subscribe(lambda _: keeper.look())
+    file_watch = FileWatch(lock, store, server, after_repair=engine.reconcile)
+    engine.subscribe(lambda _: file_watch.look())
     scheduler.call_at(math.inf)
     engine.reconcile()
     service.report("ready")
@@ -110,7 +106,7 @@ async def _serve(store: Store, lock: Lock) -> list[str] | None:
         process.in_background(_renew_service_file())
     gc.freeze()  # The objects made at start-up live for ever, so the collector can skip them.
     await stopping.wait()
-    keeper.close()
+    file_watch.close()
     server.close()
     engine.unsubscribe()
     scheduler.close()
@@ -129,7 +125,7 @@ async def _renew_service_file() -> None:
 
 def _installed_games() -> list[str]:
     """The daemon knows the games only by name, and imports none of them."""
-    return sorted({FALLBACK_GAME, *declared_games()})
+    return sorted({FALLBACK_GAME, *declared_games()} - {ERRAND})
 
 
 def _collect_after_a_ring(update: Update) -> None:

@@ -40,7 +40,7 @@ def card(ctx: click.Context, as_json: bool) -> None:
 @json_option
 def new(name: tuple[str, ...], output: str | None, small: bool, replace: bool, as_json: bool) -> None:
     """Make a card, named after the room where it will hang. Its codes are given only once."""
-    from smartalarm_games.paper import making
+    from smartalarm_home.paper import making
 
     size = "small" if small else "full"
     made = making.draft(" ".join(name), size, replace)
@@ -53,7 +53,7 @@ def new(name: tuple[str, ...], output: str | None, small: bool, replace: bool, a
         keep()
         advice = "Copy or print these codes now, because they are not shown again. Then clear the terminal."
     else:
-        from smartalarm_games.paper.sheet import Sheet
+        from smartalarm_home.paper.sheet import Sheet
 
         making.save(Path(output).expanduser(), Sheet(made["name"]).pdf(made["codes"]), keep)
         render.result(as_json, made, f"Saved the card {made['name']} as {click.format_filename(output)}.")

@@ -10,10 +10,10 @@ from smartalarm_cli.option_flags import chosen
 from smartalarm_cli.parameters import json_option
 from smartalarmd.client.settings import change_setting
 from smartalarmd.core.settings import Config
+from smartalarmd.messages import words
 from smartalarmd.options.record import as_shown, read_option
 from smartalarmd.protocol import BadInput, Json
 from smartalarmd.storage import paths, settings, settings_editing
-from smartalarmd.text import words
 from smartalarmd.text.values import nearest
 
 

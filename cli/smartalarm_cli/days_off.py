@@ -8,8 +8,8 @@ import click
 from smartalarm_cli import columns, render
 from smartalarm_cli.parameters import json_option
 from smartalarmd.client import ask
+from smartalarmd.messages import words
 from smartalarmd.protocol import queries, replies, requests
-from smartalarmd.text import words
 
 _HEADING = ("DAY", "STATE", "NAME", "SOURCE")
 _MOST_SHOWN = 8

@@ -9,10 +9,10 @@ import click
 from smartalarm_cli import render
 from smartalarm_cli.parameters import json_option
 from smartalarmd import __version__, client, platform
+from smartalarmd.messages import words
 from smartalarmd.platform import commands
 from smartalarmd.platform.interface.service import Setup
 from smartalarmd.protocol import Refused, queries, replies
-from smartalarmd.text import words
 
 _TEST_SECONDS = 45
 WAKE_QUESTION = f"This suspends the machine. It should wake by itself in {_TEST_SECONDS} s. Go on?"

@@ -11,9 +11,9 @@ from smartalarm_cli.option_flags import chosen, import_flags
 from smartalarm_cli.parameters import json_option
 from smartalarm_cli.queries import occurrence_table
 from smartalarmd.client import ask
+from smartalarmd.messages import words
 from smartalarmd.protocol import Refused, queries, replies, requests
 from smartalarmd.storage import textfile
-from smartalarmd.text import words
 
 _MOST_NAMED = 5  # For each reason, so that years of past events do not hide one that is broken.
 
@@ -77,7 +77,7 @@ def import_(
         render.result(as_json, report["rings"], occurrence_table(report["rings"]))
     else:
         render.result(as_json, render.plain(report), _summary(report))
-    render.notes(as_json, report.get("notes", []))
+    render.notes(as_json, report["notes"])
     for alarm in filter(render.lacks_sound, report.get("added", []) + report.get("updated", [])):
         render.message(
             f"Warning: {alarm['sound']} is missing, so {render.label(alarm)} plays a built-in tone."

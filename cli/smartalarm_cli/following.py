@@ -12,8 +12,9 @@ from smartalarm_cli import columns, render
 from smartalarm_cli.option_flags import TakesOff, chosen, import_flags, name_flag
 from smartalarm_cli.parameters import complete_calendars, json_option, read_secret
 from smartalarmd.client import ask
+from smartalarmd.messages import words
 from smartalarmd.protocol import BadInput, queries, requests
-from smartalarmd.text import calendars, words
+from smartalarmd.text import calendars
 
 if TYPE_CHECKING:
     from smartalarmd.protocol import replies
@@ -83,7 +84,7 @@ def add(ctx: click.Context, /, source: str, as_json: bool, **flags: Any) -> None
     fields = {key: flags.pop(key) for key in ("name", "before", "match", "first_of_day", "between")}
     added = ask(requests.AddCalendar(source=_source(source), options=chosen(flags), **fields))
     render.result(as_json, render.plain(added), _describe(added, _RINGS_WHEN_ADDED))
-    render.notes(as_json, added.get("notes", []))
+    render.notes(as_json, added["notes"])
     _tell_what_is_left(added)
     render.checked(added)
 

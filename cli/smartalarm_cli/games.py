@@ -111,8 +111,8 @@ def _load(name: str) -> GameInfo:
 
 
 def open_window(destination: Destination) -> None:
-    from smartalarm_games import app
     from smartalarm_games.window.shell import NoDisplay, Shell
+    from smartalarm_home import app
 
     try:
         with Shell() as shell:

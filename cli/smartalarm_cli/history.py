@@ -10,8 +10,8 @@ import click
 from smartalarm_cli import render
 from smartalarm_cli.parameters import json_option
 from smartalarmd.client import ask
+from smartalarmd.messages import words
 from smartalarmd.protocol import queries, replies
-from smartalarmd.text import words
 
 _COLUMNS = ("alarm", "name", "due", "outcome", "reason", "snoozes", "ended", "game", "difficulty", "played")
 _BAR_WIDTH = 30

@@ -41,7 +41,7 @@ def _table(alarms: list[replies.Alarm]) -> str:
         (
             str(alarm["id"]),
             alarm["name"],
-            "" if alarm.get("calendar") and not alarm["next"] else render.time_of(alarm),
+            "" if alarm["calendar"] and not alarm["next"] else render.time_of(alarm),
             _days(alarm),
             _state(alarm),
             alarm["game"],
@@ -64,7 +64,7 @@ def _table(alarms: list[replies.Alarm]) -> str:
 
 def _troubles(alarms: list[replies.Alarm]) -> dict[int, str]:
     """How old each calendar is that cannot be read, by its id."""
-    if not any(alarm.get("calendar") for alarm in alarms):
+    if not any(alarm["calendar"] for alarm in alarms):
         return {}
     from smartalarmd.text.calendars import age
 
@@ -81,7 +81,7 @@ def _state(alarm: replies.Alarm) -> str:
 
 
 def _days(alarm: replies.Alarm) -> str:
-    if alarm.get("timer"):
+    if alarm["timer"]:
         return "timer"
     if alarm["runs_out"]:
         return "fixed dates"
@@ -100,7 +100,7 @@ def _remarks(alarm: replies.Alarm) -> list[str]:
         remarks.append(f"a fixed copy of a calendar, which runs out {render.dated(alarm['runs_out'])}")
     if render.lacks_sound(alarm):
         remarks.append("its sound file is missing")
-    if alarm.get("strict"):
+    if alarm["strict"]:
         remarks.append("strict, with no snooze")
     if alarm["locked"]:
         remarks.append("locked")
@@ -121,10 +121,10 @@ def show(alarm: str, as_json: bool) -> None:
         "next ring": found["next"] and render.ahead(found["next"]) + render.in_its_zone(found),
         "note": "; ".join([*filter(None, [_troubles([found]).get(found["id"])]), *_remarks(found)]),
         "time": render.time_of(found),
-        "repeat": "timer" if found.get("timer") else found["days"],
+        "repeat": "timer" if found["timer"] else found["days"],
         **_follows_in_words(follows),
-        "date": found.get("date"),
-        "starting": found.get("starting"),
+        "date": found["date"],
+        "starting": found["starting"],
         "paused until": found["paused_until"],
     }
     rows = [(label, value) for label, value in facts.items() if value]
@@ -142,7 +142,7 @@ def show(alarm: str, as_json: bool) -> None:
 
 def _follows(alarm: replies.Alarm) -> dict[str, Any]:
     """A followed calendar's source, in the form that is safe to show, and its filters."""
-    calendars = ask(queries.Calendars()) if alarm.get("calendar") else []
+    calendars = ask(queries.Calendars()) if alarm["calendar"] else []
     own = (one for one in calendars if one["id"] == alarm["id"])
     return {key: value for one in own for key, value in one.items() if key in _FOLLOWS}
 
@@ -158,6 +158,6 @@ def _follows_in_words(follows: dict[str, Any]) -> dict[str, str]:
 
 def _phone_backup(alarm: replies.Alarm) -> str:
     """The option is on by default, so a bare "on" would promise a backup that may not be there."""
-    if alarm.get("timer"):
+    if alarm["timer"]:
         return "never, for a timer"
     return "on" if ask(queries.Phone())["enabled"] else "on, but no phone is set up"

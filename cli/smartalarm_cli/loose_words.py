@@ -23,16 +23,16 @@ class KeepsPlaces(TakesOff):
     def parse_plain(self, ctx: click.Context, args: list[str]) -> list[str]:
         options = [param for param in self.params if isinstance(param, click.Option)]
         with_value = {flag for option in options if not option.is_flag for flag in option.opts}
-        found, tokens = [Run("", [])], iter(args)
-        for token in tokens:
-            if token == "--":
-                found.append(Run(token, list(tokens)))
-            elif token.startswith("-") and token != "-":
-                found.append(Run(token.partition("=")[0], []))
-                if token in with_value:
-                    next(tokens, None)
+        found, typed = [Run("", [])], iter(args)
+        for word in typed:
+            if word == "--":
+                found.append(Run(word, list(typed)))
+            elif word.startswith("-") and word != "-":
+                found.append(Run(word.partition("=")[0], []))
+                if word in with_value:
+                    next(typed, None)
             else:
-                found[-1].words.append(token)
+                found[-1].words.append(word)
         ctx.meta["runs"] = [run for run in found if run.words]
         return super().parse_plain(ctx, args)
 

@@ -8,8 +8,8 @@ from typing import Any
 import click
 
 from smartalarmd import __version__
+from smartalarmd.messages.words import printable
 from smartalarmd.protocol import BadInput, Refused
-from smartalarmd.text.words import printable
 
 # The commands are listed under their heading in the help, and then by the module that holds them.
 SECTIONS = {

@@ -8,8 +8,9 @@ import click
 from smartalarm_cli import columns, qr, render
 from smartalarm_cli.parameters import is_typed_at, json_option, read_secret
 from smartalarmd import client
+from smartalarmd.features.phone import steps as phone_steps
+from smartalarmd.messages import words
 from smartalarmd.protocol import BadInput, Refused, queries, replies, requests
-from smartalarmd.text import phone_steps, words
 
 _KEEPS_TRYING = "The daemon keeps trying. To be sure of silence, mute the topic in the app."
 PUBLIC_QUESTION = "Make a topic on ntfy.sh, and send it this?"
@@ -46,7 +47,7 @@ def set_up(url: str | None, token: str | None, yes: bool, as_json: bool) -> None
     """
     if url is not None and not url.strip():
         raise BadInput("The URL is empty. Give a topic's address, or leave it out to use ntfy.sh.")
-    token = _read_token(token)
+    token = _read_access_token(token)
     kept = None if url else client.ask(queries.Phone(with_address=True))
     if kept and kept["enabled"] and not token:
         state, opening = kept, f"The phone is set up already, on {kept['server']}. Its topic is kept."
@@ -127,7 +128,7 @@ def send_test() -> str:
     )
 
 
-def _read_token(given: str | None) -> str | None:
+def _read_access_token(given: str | None) -> str | None:
     if given == "-":
         given = read_secret("Token")
     if given is not None and not given.strip():

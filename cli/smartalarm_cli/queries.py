@@ -13,8 +13,8 @@ import click
 from smartalarm_cli import render
 from smartalarm_cli.parameters import json_option
 from smartalarmd import client
+from smartalarmd.messages import words
 from smartalarmd.protocol import DaemonDown, queries, requests
-from smartalarmd.text import words
 
 if TYPE_CHECKING:
     from smartalarmd.protocol import replies

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from smartalarm_cli import columns
-from smartalarmd.text import words
+from smartalarmd.messages import words
 
 if TYPE_CHECKING:
     from smartalarmd.protocol import replies
@@ -106,7 +106,7 @@ def describe(alarm: replies.Alarm, left: int | None = None) -> str:
         return f"{label(alarm)} is on, and its ring is not over."
     if not alarm["next"]:
         return f"{label(alarm)} {'has no ring ahead' if alarm['enabled'] else 'is off'}."
-    if alarm.get("timer"):
+    if alarm["timer"]:
         return f"{label(alarm)} rings {ahead(alarm['next'], left)}. Enter stops it."
     days = {"once": "once", "daily": "daily", "calendar": "by its calendar"}.get(alarm["days"])
     days = "by a fixed copy of a calendar" if alarm["runs_out"] else days
@@ -141,7 +141,7 @@ def plain(reply: Mapping[str, object]) -> dict[str, object]:
 
 def _outcome(alarm: replies.ChangedAlarm) -> str:
     sentences = describe(alarm, alarm.get("rings_in")), *alarm.get("notes", [])
-    return ("\n" if alarm.get("strict") else " ").join(sentences)
+    return ("\n" if alarm["strict"] else " ").join(sentences)
 
 
 def _messages(as_json: bool, alarm: replies.ChangedAlarm) -> Iterator[str]:

@@ -11,9 +11,9 @@ from smartalarm_cli import phone, render
 from smartalarm_cli.option_flags import chosen, name_flag, ring_flags
 from smartalarm_cli.parameters import alarm_argument, is_typed_at, json_option, terminal_option
 from smartalarmd import client
+from smartalarmd.messages import words
 from smartalarmd.options.kinds import NO_GAME
 from smartalarmd.protocol import Refused, queries, replies, requests
-from smartalarmd.text import words
 
 # An early win that is further ahead than this is more likely a slip than an early start.
 _FAR_AHEAD_SECONDS = 12 * 3600
@@ -31,7 +31,7 @@ def dismiss(alarm: str | None, terminal: bool, early: bool, as_json: bool) -> No
     """
     if alarm and not early:
         raise click.UsageError("ALARM goes with --early. A ring that is under way needs no name.")
-    from smartalarm_games.models.daemon import follow
+    from smartalarm_games.models.daemon import events_of
     from smartalarm_games.models.ring import wait_for_end
 
     with client.connect() as connection:
@@ -48,7 +48,7 @@ def dismiss(alarm: str | None, terminal: bool, early: bool, as_json: bool) -> No
             phone.warn_if_it_may_ring()
         elif ring["game"] == NO_GAME:
             connection.ask(requests.Won(ticket=ring["ticket"]))
-            _report(ring, next(follow(connection)), as_json)
+            _report(ring, next(events_of(connection)), as_json)
         elif _is_for_terminal(ring, terminal):
             _report(ring, _play_here(ring), as_json)
         elif is_early:

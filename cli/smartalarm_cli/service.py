@@ -11,10 +11,10 @@ from smartalarm_cli import phone, render
 from smartalarm_cli.parameters import json_option
 from smartalarmd import __version__, client, platform
 from smartalarmd.client import service as control
+from smartalarmd.messages import words
 from smartalarmd.platform.interface.power import EARLY
 from smartalarmd.platform.interface.service import Service, log_tail
 from smartalarmd.protocol import Json, Refused, queries, replies, requests
-from smartalarmd.text import words
 
 _MOST_WAKES = 200
 

@@ -12,8 +12,8 @@ from smartalarm_cli.parameters import is_typed_at
 from smartalarm_cli.questions import Questions
 from smartalarm_games import lines, registry
 from smartalarm_games.game import Setup
-from smartalarm_games.models import first_run
 from smartalarm_games.window.screen import Play
+from smartalarm_home.models import first_run
 from smartalarmd import client, platform
 from smartalarmd.client.settings import change_setting
 from smartalarmd.protocol import Refused, queries, replies, requests

@@ -2,9 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 
-from smartalarmd.checks import audio, calendars, installation, machine, phone, screen
+from smartalarmd.checks import audio, installation, machine, screen
 from smartalarmd.checks.finding import Facts, Finding, unchecked
 
 log = logging.getLogger(__name__)
@@ -19,9 +19,7 @@ CHECKS: tuple[Check, ...] = (
     *(installation.installation, installation.service_setup, installation.folders),
     *(audio.sound, audio.sound_file, audio.playlist, audio.volume),
     *(screen.display, screen.notifications),
-    *(machine.zone, machine.store, machine.settings, machine.days_off),
-    *(calendars.calendars, calendars.calendar_end),
-    phone.phone,
+    *(machine.zone, machine.store, machine.settings),
 )
 # These start Python. On a slow machine that would starve the mixer, which has little time to answer.
 _HEAVY = (installation.installation, audio.sound_file, screen.display, screen.notifications)
@@ -43,15 +41,16 @@ async def run(check: Check, facts: Facts, seconds: float = CHECK_SECONDS) -> Fin
         return unchecked(name_of(check), error)
 
 
-async def run_all(facts: Facts) -> list[Finding]:
+async def run_all(facts: Facts, of_features: Sequence[Check] = ()) -> list[Finding]:
     """Run every check within `CHECK_SECONDS` in all. The heavy ones wait until the mixer has answered."""
+    every = (*CHECKS, *of_features)
     clock = asyncio.get_running_loop().time
     deadline = clock() + CHECK_SECONDS
-    light = {check: asyncio.create_task(run(check, facts)) for check in CHECKS if check not in _HEAVY}
+    light = {check: asyncio.create_task(run(check, facts)) for check in every if check not in _HEAVY}
 
     async def after_the_mixer(check: Check) -> Finding | None:
         await light[audio.volume]
         return await run(check, facts, deadline - clock())
 
-    findings = await asyncio.gather(*(light.get(check) or after_the_mixer(check) for check in CHECKS))
+    findings = await asyncio.gather(*(light.get(check) or after_the_mixer(check) for check in every))
     return [finding for finding in findings if finding]

@@ -6,10 +6,10 @@ import os
 
 from smartalarmd.checks import run_all
 from smartalarmd.checks.finding import Facts
-from smartalarmd.core.change import Slot, T
+from smartalarmd.core.slot import Slot, T
 from smartalarmd.desktop.session import Session
+from smartalarmd.messages import words
 from smartalarmd.storage import settings
-from smartalarmd.text import words
 
 
 class _Forgetful:

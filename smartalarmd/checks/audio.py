@@ -7,9 +7,9 @@ import json
 from smartalarmd import platform
 from smartalarmd.checks.finding import Facts, Finding, bad, good
 from smartalarmd.desktop.routing import HEADPHONE_LIMIT, first_choice, is_capped
-from smartalarmd.platform import process
+from smartalarmd.platform import jobs, process
 from smartalarmd.platform.interface.audio import MIXER_ERRORS, Mixer, Output
-from smartalarmd.protocol import wire
+from smartalarmd.protocol import Refused
 from smartalarmd.sound import tones
 from smartalarmd.sound.address import PLAYLIST_ENDINGS, is_address, shown
 
@@ -56,9 +56,8 @@ async def sound_file(facts: Facts) -> Finding | None:
 async def playlist(facts: Facts) -> Finding | None:
     if is_address(path := facts.options.sound) or not path.lower().endswith(PLAYLIST_ENDINGS):
         return None
-    with contextlib.suppress(process.Failed):  # The check of the sound file names the cause.
-        command = process.worker("sources", "--count")
-        found, listed = json.loads(await process.output(command, None, 5, wire.encode({"sound": path})))
+    with contextlib.suppress(Refused):  # The check of the sound file names the cause.
+        found, listed = await jobs.run("smartalarmd.workers.sources.jobs:count_tracks", 5, playlist=path)
         if 0 < 2 * found < listed:
             detail = f"Only {found} of the {listed} tracks of {path} are there."
             return bad("playlist", detail, "Put the others back, or save the playlist again on this machine.")
@@ -76,13 +75,14 @@ async def sound_folder(facts: Facts) -> Finding | None:
 
 async def file_problem(path: str) -> str | None:
     try:
-        printed = await process.output(process.worker("sources"), None, 23, wire.encode({"sound": path}))
-    except process.Failed as failure:
-        problem: str | None = f"it could not be read ({failure})"
-    else:
-        problem = json.loads(printed)
-    is_kept_out = problem and ("not permitted" in problem or "did not answer" in problem)
-    if is_kept_out and (folder := await _private_folder(path)):
+        problem: str | None = await jobs.run("smartalarmd.workers.sources.jobs:problem", 23, sound=path)
+    except Refused as refusal:
+        problem = f"it could not be read ({refusal.cause})"
+    if (
+        problem
+        and ("not permitted" in problem or "no answer" in problem)
+        and (folder := await _private_folder(path))
+    ):
         return f"the system keeps the daemon out of {folder}, so the file must be elsewhere, such as in Music"
     return problem
 
@@ -123,6 +123,6 @@ async def _spread(facts: Facts, mixer: Mixer, outputs: list[Output], headphones:
     if facts.options.escalate is None:
         return "only there"
     with contextlib.suppress(*MIXER_ERRORS):
-        if await mixer.switch_to_speakers(headphones):
+        if await mixer.way_to_speakers(headphones):
             return "and on the speakers only later"
     return "and on the other outputs only later" if len(outputs) > 1 else "only there"

@@ -2,13 +2,11 @@
 
 from dataclasses import dataclass
 
-from smartalarmd.core.days_off import Day
 from smartalarmd.core.settings import Config
 from smartalarmd.desktop.session import Session
+from smartalarmd.messages.words import printable
 from smartalarmd.options.record import Options
 from smartalarmd.protocol.replies import Finding as Finding
-from smartalarmd.protocol.replies import Phone
-from smartalarmd.text.words import printable
 
 
 @dataclass(frozen=True)
@@ -24,14 +22,8 @@ class Facts:
     is_supervised: bool = False
     can_wake: bool | None = None  # None makes the check try to set a wake.
     store_problem: str | None = None
-    holiday_problems: tuple[str, ...] = ()
-    calendar_problems: tuple[str, ...] = ()
-    calendar_ends: tuple[str, ...] = ()
     files: tuple[str, ...] = ()  # These are the calendars that are read from the disk.
-    calendar_age: float | None = None  # This is for the followed calendar that was read longest ago.
-    doubtful_days: tuple[Day, ...] = ()
-    has_days_off: bool = False
-    phone: Phone | None = None
+    is_thorough: bool = False  # The quick checks, when an alarm is set, are not.
 
 
 def good(check: str, detail: str) -> Finding:

@@ -8,12 +8,12 @@ from datetime import datetime
 from smartalarmd import platform
 from smartalarmd.checks.finding import Facts, Finding, bad, good
 from smartalarmd.core.battery import HORIZON
+from smartalarmd.messages import words
 from smartalarmd.platform.interface.power import HOLD_FROM, KEEP_AWAKE
 from smartalarmd.platform.process import exists, off_loop
 from smartalarmd.platform.zone import local_zone
 from smartalarmd.storage import paths
 from smartalarmd.storage.store import NOTHING_LOST
-from smartalarmd.text import words
 
 _INSTALL = "Run `alarm service install`."
 
@@ -126,24 +126,3 @@ async def settings(facts: Facts) -> Finding:
     if facts.config.problems:
         return bad("settings", " ".join(facts.config.problems), "Mend the file. Alarms ring meanwhile.")
     return good("settings", "The settings have no mistakes.")
-
-
-async def days_off(facts: Facts) -> Finding | None:
-    if facts.holiday_problems:
-        fix = "Until it is mended, alarms ring on any day off that could not be read."
-        return bad("days off", " ".join(facts.holiday_problems), fix)
-    if facts.doubtful_days:
-        first, count = facts.doubtful_days[0], len({day.date for day in facts.doubtful_days})
-        detail = (
-            f"Alarms ring on {words.count(count, 'day')} in the coming year that may be off. "
-            f"The first is {words.quoted(first.name)} on {first.date}: {first.reason}."
-        )
-        fix = "See `alarm holidays`. Choose with `alarm holidays off DAY` or `alarm holidays working DAY`."
-        return {**bad("days off", detail, fix), "code": "doubtful_days"}
-    if facts.options.skip_holidays and not (facts.config.holidays or facts.has_days_off):
-        fix = 'Set holidays = "US", or the like.'
-        return {
-            **bad("days off", "An alarm skips days off, but there are no days off to skip.", fix),
-            "code": "no_days_off",
-        }
-    return None

@@ -9,11 +9,11 @@ import time
 from typing import TYPE_CHECKING, Any, Self, cast
 
 from smartalarmd import __version__
+from smartalarmd.messages import words
 from smartalarmd.protocol import DaemonDown, Json, Refused, wire
 from smartalarmd.protocol.queries import Ping
 from smartalarmd.protocol.wire import SESSION_VARIABLES, Reply, Request
 from smartalarmd.storage import paths
-from smartalarmd.text import words
 
 if TYPE_CHECKING:
     from smartalarmd.protocol.replies import Event
@@ -77,7 +77,7 @@ class Connection:
             self.events.append(message)
         if "clock" in message:
             words.use_clock(message["clock"])
-            words.system_clock = message.get("system_clock")
+            words.system_clock = message["system_clock"]
         return wire.result_of(message)
 
     def send(self, command: str, **arguments: Any) -> None:

@@ -5,22 +5,22 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
 
-from smartalarmd.core import history, schedule, strict
-from smartalarmd.core.agenda import Agenda
-from smartalarmd.core.change import Change
-from smartalarmd.core.desired import Activity, ends_at
-from smartalarmd.core.joining import with_errand_of
-from smartalarmd.core.phrase import new_phrase
-from smartalarmd.core.records import Alarm, Entry
-from smartalarmd.core.ring import Due, Ended, Interrupted, Member, Phase, Ring, Timeout
+from smartalarmd.core.alarms import history, schedule, strict
+from smartalarmd.core.alarms.agenda import Agenda
+from smartalarmd.core.alarms.change import Change
+from smartalarmd.core.alarms.records import Alarm, Entry
+from smartalarmd.core.alarms.timers import TIMER_OPTIONS
+from smartalarmd.core.alarms.tracks import track_number
+from smartalarmd.core.ring.desired import Activity, ends_at
+from smartalarmd.core.ring.joining import with_errand_of
+from smartalarmd.core.ring.phrase import new_phrase
+from smartalarmd.core.ring.state import Due, Ended, Interrupted, Member, Phase, Ring, Timeout
+from smartalarmd.core.ring.transitions import step
 from smartalarmd.core.settings import Config
-from smartalarmd.core.timers import TIMER_OPTIONS
-from smartalarmd.core.tracks import track_number
-from smartalarmd.core.transitions import step
+from smartalarmd.messages import words
 from smartalarmd.options.kinds import NO_GAME
 from smartalarmd.options.record import Options
 from smartalarmd.protocol import Refused
-from smartalarmd.text import words
 
 # Up to this many seconds late, a phase begins at its nominal instant, which the children were told.
 ON_TIME = 1.0

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 
-from smartalarmd.core.desired import Desired, Notification
+from smartalarmd.core.ring.desired import Desired, Notification
 from smartalarmd.core.settings import Config
 from smartalarmd.desktop.hooks import Hooks
 from smartalarmd.desktop.media import Media

@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import Mapping
 
-from smartalarmd.core.change import Slot
+from smartalarmd.core.slot import Slot
 from smartalarmd.desktop.session import Memory
 from smartalarmd.options.record import Options
 from smartalarmd.platform.interface.audio import MIXER_ERRORS, Level, Mixer, Output

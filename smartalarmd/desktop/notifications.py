@@ -6,7 +6,7 @@ import logging
 from collections.abc import Callable
 from dataclasses import asdict
 
-from smartalarmd.core.desired import Notification
+from smartalarmd.core.ring.desired import Notification
 from smartalarmd.desktop.adapter import Adapter
 from smartalarmd.desktop.child import Child
 from smartalarmd.desktop.session import Session

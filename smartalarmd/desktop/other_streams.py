@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from smartalarmd.core.change import Slot
+from smartalarmd.core.slot import Slot
 from smartalarmd.desktop.session import Memory
 from smartalarmd.platform.interface.audio import MIXER_ERRORS, Level, Mixer, Stream
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from smartalarmd.core.desired import Sound
+from smartalarmd.core.ring.desired import Sound
 from smartalarmd.core.settings import Config
 from smartalarmd.platform.interface.audio import Output
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Protocol
 
 from smartalarmd import platform
-from smartalarmd.core.change import Slot, T
+from smartalarmd.core.slot import Slot, T
 from smartalarmd.protocol.wire import NETWORK_VARIABLES, SCREEN_VARIABLES, SESSION_VARIABLES, names_a_screen
 
 SCREEN_SOURCES = 3

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Mapping
 
-from smartalarmd.core.desired import Sound
+from smartalarmd.core.ring.desired import Sound
 from smartalarmd.desktop.playback import Playback, RoutedCue
 from smartalarmd.desktop.session import Session
 from smartalarmd.platform.interface.audio import CURRENT

@@ -5,19 +5,19 @@ import contextlib
 from collections.abc import Callable
 
 from smartalarmd import platform
-from smartalarmd.core.change import Slot
-from smartalarmd.core.desired import Sound
+from smartalarmd.core.ring.desired import Sound
 from smartalarmd.core.settings import Config
+from smartalarmd.core.slot import Slot
 from smartalarmd.desktop import routing
 from smartalarmd.desktop.adapter import Adapter
 from smartalarmd.desktop.levels import Levels
 from smartalarmd.desktop.other_streams import OtherStreams, Raised
 from smartalarmd.desktop.session import Memory, Session
 from smartalarmd.desktop.sound import Speakers
-from smartalarmd.platform.interface.audio import MIXER_ERRORS, Level, Mixer, Output, Stream, Switch
+from smartalarmd.platform.interface.audio import MIXER_ERRORS, Level, Mixer, Output, PortChange, Stream
 from smartalarmd.platform.process import in_background
 
-_SWITCHES: Slot[list[Switch]] = Slot("switches", list[Switch], [])
+_PORT_CHANGES: Slot[list[PortChange]] = Slot("switches", list[PortChange], [])
 _POLL_SECONDS = 0.5
 # The old level may be louder, so it is put back only when the last samples have been played.
 _TAIL_SECONDS = 0.15
@@ -66,7 +66,9 @@ class Volume(Adapter[Sound]):
         return self._levels.are_changed
 
     def _is_changed(self) -> bool:
-        return self._levels.are_changed or self._others.are_changed or bool(self._memory.recall(_SWITCHES))
+        return (
+            self._levels.are_changed or self._others.are_changed or bool(self._memory.recall(_PORT_CHANGES))
+        )
 
     async def _hold(self, sound: Sound) -> None:
         mixer, outputs = await platform.audio().find_mixer(self._session.for_sound())
@@ -103,17 +105,15 @@ class Volume(Adapter[Sound]):
     async def _reach_speakers(self, mixer: Mixer, outputs: list[Output]) -> list[Output]:
         """Switch each card from its headphones to its speakers, and return the outputs after that."""
         for output in outputs:
-            if routing.is_capped(output, self._config()) and (
-                switch := await mixer.switch_to_speakers(output)
-            ):
-                if switch not in (switches := self._memory.recall(_SWITCHES)):
-                    self._memory.remember(_SWITCHES, [*switches, switch])
-                await mixer.make_switch(switch)
+            if routing.is_capped(output, self._config()) and (switch := await mixer.way_to_speakers(output)):
+                if switch not in (switches := self._memory.recall(_PORT_CHANGES)):
+                    self._memory.remember(_PORT_CHANGES, [*switches, switch])
+                await mixer.change_port(switch)
                 outputs = await mixer.outputs()
         return outputs
 
     def _is_switched_to(self, output: Output) -> bool:
-        return any(output.port == switch.speaker_port for switch in self._memory.recall(_SWITCHES))
+        return any(output.port == switch.speaker_port for switch in self._memory.recall(_PORT_CHANGES))
 
     async def _hold_streams(self, mixer: Mixer, outputs: list[Output], percents: dict[str, int]) -> None:
         raised = {}
@@ -147,10 +147,10 @@ class Volume(Adapter[Sound]):
         if mixer is None:
             return
         await self._levels.restore(mixer, outputs)
-        if switches := self._memory.recall(_SWITCHES):
+        if switches := self._memory.recall(_PORT_CHANGES):
             for switch in reversed(switches):
-                await mixer.undo_switch(switch)
-            self._memory.remember(_SWITCHES, [])
+                await mixer.restore_port(switch)
+            self._memory.remember(_PORT_CHANGES, [])
             await self._levels.restore(mixer, await mixer.outputs())
         if self._others.are_changed and mixer.has_streams:
             await self._others.restore(mixer, self._not_ours(await mixer.streams()))

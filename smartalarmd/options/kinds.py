@@ -4,10 +4,11 @@ import os
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from smartalarmd.messages import words
 from smartalarmd.protocol import BadInput
 from smartalarmd.sound import tones
 from smartalarmd.sound.address import is_address, shown
-from smartalarmd.text import values, words
+from smartalarmd.text import values
 from smartalarmd.text.typed import normalise, phrase
 
 LONGEST_CHAIN = 10

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from smartalarmd.messages import words
 from smartalarmd.options.table import ROWS, Row, Table
 from smartalarmd.protocol import BadInput
 from smartalarmd.sound import address
-from smartalarmd.text import values, words
+from smartalarmd.text import values
 
 NAMES = tuple(ROWS)
 

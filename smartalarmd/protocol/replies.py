@@ -385,7 +385,6 @@ class Event(TypedDict):
     window: bool
     summons: int
     revision: int
-    locked: NotRequired[list[int]]  # A lock begins with time alone, so no revision marks it.
+    locked: list[int]  # A lock begins with time alone, so no revision marks it.
     ending: Ending | None
-    # A cancellation or a move has not reached the phone's server. An earlier release leaves this out.
-    phone_may_ring: NotRequired[bool]
+    phone_may_ring: bool  # A cancellation or a move has not reached the phone's server.

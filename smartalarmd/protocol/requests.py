@@ -235,7 +235,7 @@ class Won(AboutGame[None], verb="won"):
     game: str | None = None  # This is the game that was played, if another stood in for the one owed.
 
 
-class Switch(AboutGame[None], verb="switch"):
+class SwitchGame(AboutGame[None], verb="switch"):
     """Swap the game for another."""
 
     among: list[str] | None = None

@@ -4,16 +4,16 @@ import contextlib
 import logging
 from datetime import datetime
 
-from smartalarmd.core import ring as events
 from smartalarmd.core.advance import entries_of
-from smartalarmd.core.desired import Notification
-from smartalarmd.core.records import Entry
+from smartalarmd.core.alarms.records import Entry
+from smartalarmd.core.ring import state as events
+from smartalarmd.core.ring.desired import Notification
 from smartalarmd.desktop import Desktop
 from smartalarmd.faults import contained
+from smartalarmd.messages import words
 from smartalarmd.options.kinds import NO_GAME
 from smartalarmd.protocol import Refused
 from smartalarmd.runtime.engine import Engine, Update
-from smartalarmd.text import words
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +33,7 @@ class Effects:
         if engine.store.repair:
             self.desktop.announce(Notification("Smart Alarm: the store was damaged", engine.store.repair))
 
-    def follow(self, update: Update) -> None:
+    def observe(self, update: Update) -> None:
         result, ring = update.result, self._engine.ring
         was_checking = self._is_checking
         self._is_checking = bool(ring and ring.phase is events.Phase.CHECKING)

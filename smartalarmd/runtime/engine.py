@@ -22,24 +22,24 @@ import contextlib
 import logging
 import math
 import os
-from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
-from smartalarmd.core import cards, corrections, editing, errands, schedule, transitions, undoing
-from smartalarmd.core import ring as rings
 from smartalarmd.core.advance import RingInputs, StepResult, advance
-from smartalarmd.core.agenda import Agenda
-from smartalarmd.core.change import LAST_ID, Change, Slot, T
-from smartalarmd.core.desired import WARM_UP, Activity, Desired, desired, ends_at
-from smartalarmd.core.guards import is_ringing
-from smartalarmd.core.records import Alarm, Entry
-from smartalarmd.core.ring import RING, Ended, Event, Phase, Ring
+from smartalarmd.core.alarms import corrections, schedule, undoing
+from smartalarmd.core.alarms.agenda import Agenda
+from smartalarmd.core.alarms.change import LAST_ID, Change
+from smartalarmd.core.alarms.guards import is_ringing
+from smartalarmd.core.alarms.records import Alarm, Entry
+from smartalarmd.core.alarms.snapshot import Snapshot
+from smartalarmd.core.ring import state as rings
+from smartalarmd.core.ring import transitions
+from smartalarmd.core.ring.desired import WARM_UP, Activity, Desired, desired, ends_at
+from smartalarmd.core.ring.state import RING, Ended, Event, Phase, Ring
 from smartalarmd.core.settings import Config
-from smartalarmd.core.snapshot import Snapshot
+from smartalarmd.core.slot import Slot, T
 from smartalarmd.faults import contained
-from smartalarmd.options.kinds import ERRAND
 from smartalarmd.protocol import Refused
 from smartalarmd.runtime.clock import Clock
 from smartalarmd.storage.buffer import WriteBuffer
@@ -48,7 +48,6 @@ from smartalarmd.storage.tables import StoreError
 
 log = logging.getLogger(__name__)
 
-MOST_DELETED = 50
 # A finished one-off is kept this long, unseen, in case the clock that finished it was wrong.
 KEEP_FINISHED = 7 * schedule.DAY
 MOST_FINISHED = 50
@@ -104,7 +103,7 @@ class Engine:
         self.last_ended: Ended | None = None
         self.activity = Activity()
         self._observers: list[Callable[[Update], None]] = []
-        self._deleted: deque[Alarm] = deque(maxlen=MOST_DELETED)
+        self._completions: list[Callable[[Ring, Change], Ring]] = []
         self._seed = os.urandom(16).hex()
         self._why_late = "the machine was off or the daemon was not running"
         self._looked_at = math.inf
@@ -138,6 +137,14 @@ class Engine:
         if self.ring is None:
             raise Refused("No alarm is ringing.")
         return self.ring
+
+    def check_ticket(self, ticket: str) -> None:
+        if ticket != (live := self.live_ring()).ticket or not live.owes_game:
+            raise Refused("That game is no longer the one that the alarm asks for.")
+
+    def complete_rings_with(self, *completions: Callable[[Ring, Change], Ring]) -> None:
+        """Each is shown every ring before it counts, and may add to it."""
+        self._completions += completions
 
     def subscribe(self, *observers: Callable[[Update], None]) -> None:
         self._observers += observers
@@ -202,18 +209,6 @@ class Engine:
         self._keep(change)
         self.reconcile()
 
-    def note_deleted(self, alarms: Sequence[Alarm]) -> None:
-        """Keep these to hand for `undelete`."""
-        self._deleted += alarms
-
-    def undelete(self, alarm_id: int, receipt_for: Callable[[Alarm], Change]) -> None:
-        alarm = next((alarm for alarm in reversed(self._deleted) if alarm.id == alarm_id), None)
-        if alarm is None or any(other.uid == alarm.uid for other in self.agenda.alarms.values()):
-            raise Refused(f"Alarm {alarm_id} can no longer be brought back.")
-        restored = editing.restore(self.snapshot(), alarm)
-        self.commit(Change({alarm.id: restored}) | receipt_for(restored))
-        self._deleted.remove(alarm)
-
     def remember(self, slot: Slot[T], value: T) -> None:
         """Keep a value, on disk if the disk allows."""
         if self.recall(slot) != value:
@@ -269,7 +264,7 @@ class Engine:
 
     def _look_for_games(self) -> None:
         with contained("Looking for games"):
-            self.games = [name for name in self._find_games() if name != ERRAND]
+            self.games = self._find_games()
 
     def _look_at_clock(self) -> float:
         drift, now, zone = self.clock.drift(), self.clock.now(), self.clock.zone()
@@ -309,8 +304,8 @@ class Engine:
         self._keep(change)
 
     def _finish(self, result: StepResult, now: float) -> None:
-        if result.ring and result.ring.game == ERRAND:
-            result.ring = self._with_errand_supplied(result.ring, result.change)
+        if result.ring:
+            result.ring = self._completed(result.ring, result.change)
         self._set_ring(result.ring, result.change)
         if result.ended:
             self.last_ended = result.ended[-1]
@@ -328,15 +323,11 @@ class Engine:
             with contained(getattr(observer, "__qualname__", "An observer")):
                 observer(update)
 
-    def _with_errand_supplied(self, ring: Ring, change: Change) -> Ring:
-        """The places that are drawn are marked as asked in `change`."""
-        with contained("Drawing the errand's codes"):
-            stored = self.recall(cards.CARDS)
-            supplied = errands.supplied(ring, stored, self.games)
-            if supplied.asks and supplied is not ring:
-                change.values[cards.CARDS] = cards.mark_asked(stored, supplied.asks)
-            return supplied
-        return errands.supplied(ring, (), self.games)
+    def _completed(self, ring: Ring, change: Change) -> Ring:
+        for complete in self._completions:
+            with contained("Completing a ring"):
+                ring = complete(ring, change)
+        return ring
 
     def _set_ring(self, ring: Ring | None, change: Change) -> None:
         before, self.ring = self.ring, ring
@@ -385,7 +376,7 @@ class Engine:
         if soon - now <= WARM_UP and not (wanted.sound and self.ring and self.ring.is_real):
             ahead = advance(self.agenda, self.ring, self.activity, max(soon, now), self.ring_inputs()).ring
             if ahead and ahead != self.ring and ahead.phase in (Phase.RINGING, Phase.ASKING):
-                self.coming = ahead = self._with_errand_supplied(ahead, Change())
+                self.coming = ahead = self._completed(ahead, Change())
                 kept = self.activity.carried_over(self.ring, ahead, max(soon, now))
                 activity = Activity(terminals=kept.terminals, terminal_used=kept.terminal_used)
                 foreseen = desired(ahead, activity, now)

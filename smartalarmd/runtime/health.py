@@ -6,25 +6,20 @@ import logging
 import os
 import time
 from collections.abc import Sequence
-from datetime import datetime
 
 from smartalarmd import checks
 from smartalarmd.checks import Check, audio, installation, machine
 from smartalarmd.checks.finding import Facts, Finding, can_silence, unchecked
-from smartalarmd.core import days_off, rota_news
-from smartalarmd.core.change import Slot
-from smartalarmd.core.desired import Notification
-from smartalarmd.core.records import Alarm
-from smartalarmd.core.schedule import DAY, HOUR
+from smartalarmd.core.alarms.records import Alarm
+from smartalarmd.core.alarms.schedule import DAY, HOUR
+from smartalarmd.core.ring.desired import Notification
+from smartalarmd.core.slot import Slot
 from smartalarmd.desktop import Desktop
+from smartalarmd.messages import words
 from smartalarmd.platform.process import in_background
-from smartalarmd.runtime.calendars import DAYS_OFF, Calendars
 from smartalarmd.runtime.engine import REPAIR, Engine, Update
-from smartalarmd.runtime.following import troubles
-from smartalarmd.runtime.phone import PhoneBackup
-from smartalarmd.runtime.phone_report import report
+from smartalarmd.runtime.feature import Feature
 from smartalarmd.storage import paths
-from smartalarmd.text import words
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +36,6 @@ _QUICK_CHECKS: tuple[Check, ...] = (
     machine.battery,
     machine.store,
     machine.settings,
-    machine.days_off,
     audio.sound_folder,
     audio.playlist,
     installation.folders,
@@ -56,24 +50,27 @@ class Health:
     """It gathers the facts for the checks, and warns ahead of an alarm about what has newly broken."""
 
     def __init__(
-        self, engine: Engine, desktop: Desktop, phone: PhoneBackup, calendars: Calendars, is_supervised: bool
+        self, engine: Engine, desktop: Desktop, features: Sequence[Feature], is_supervised: bool
     ) -> None:
-        self._engine, self._desktop, self._phone, self._calendars = engine, desktop, phone, calendars
+        self._engine, self._desktop = engine, desktop
+        self._of_features = [check for feature in features for check in feature.checks]
+        self._quick = [*_QUICK_CHECKS, *(check for feature in features for check in feature.quick_checks)]
         self._is_supervised = is_supervised
         self._battery: object = None
         self._recent: dict[Check, tuple[object, float, Finding | None]] = {}
         self._looked_for: tuple[float, float] | None = None
 
     async def examine(self) -> list[Finding]:
-        await self._phone.refresh()
         first = self._engine.agenda.first_due()
-        return await checks.run_all(self._facts(first[0][0] if first else None, is_thorough=True))
+        return await checks.run_all(
+            self._facts(first[0][0] if first else None, is_thorough=True), self._of_features
+        )
 
     async def when_set(self, alarm: Alarm) -> list[Finding]:
         """The quick checks. They never raise, because the stored alarm would then look refused."""
         try:
             facts = self._facts(alarm)
-            quick = [checks.run(check, facts, _QUICK_SECONDS) for check in _QUICK_CHECKS]
+            quick = [checks.run(check, facts, _QUICK_SECONDS) for check in self._quick]
             slow = [self._lately(check, facts) for check in (machine.wake, audio.sound)]
             findings = [finding for finding in await asyncio.gather(*quick, *slow) if finding]
             self._note_told(findings, facts)
@@ -82,7 +79,7 @@ class Health:
             return [unchecked("quick", error)]
         return findings
 
-    def follow(self, update: Update) -> None:
+    def observe(self, update: Update) -> None:
         if update.next_due is None or self._engine.ring:
             return
         lead = next((lead for lead in LEADS if update.next_due - update.now <= lead), None)
@@ -98,10 +95,11 @@ class Health:
         first = self._engine.agenda.first_due()
         if reason == self._looked_for and first and not self._engine.ring:
             facts = self._facts(first[0][0], is_thorough=True)
-            examined = [
-                checks.name_of(check) for check in checks.CHECKS if can_silence(checks.name_of(check))
-            ]
-            self._announce("something has broken", first[0][0], facts, await threats(facts), examined)
+            grave = [one for one in (*checks.CHECKS, *self._of_features) if can_silence(checks.name_of(one))]
+            found = await threats(facts, grave)
+            self._announce(
+                "something has broken", first[0][0], facts, found, list(map(checks.name_of, grave))
+            )
 
     async def _warn_of_battery(self) -> None:
         """A cable may be pulled at any hour, so this does not wait for the next round of checks."""
@@ -150,7 +148,6 @@ class Health:
             soon = itertools.takewhile(lambda pair: pair[1].due < horizon, engine.agenda.coming())
             last_due = max((occurrence.due for _, occurrence in soon if not occurrence.skipped), default=None)
         followed = [one.followed for one in engine.agenda.alarms.values() if one.followed and one.enabled]
-        oldest_read = min((one.read_at or 0 for one in followed), default=None)
         return Facts(
             session=self._desktop.session,
             config=config,
@@ -160,30 +157,10 @@ class Health:
             is_running=True,
             is_supervised=self._is_supervised,
             can_wake=None if is_thorough else self._desktop.power.timer.works,
-            calendar_problems=troubles(engine),
-            calendar_age=None if oldest_read is None else engine.clock.now() - oldest_read,
-            calendar_ends=self._ends() if is_thorough else (),
             files=tuple(filter(os.path.isabs, (*config.holidays, *(one.source for one in followed)))),
             store_problem=self._store_problem(),
-            holiday_problems=tuple(self._calendars.problems()),
-            doubtful_days=self._doubtful_days()
-            if is_thorough or (alarm and alarm.options.skip_holidays)
-            else (),
-            has_days_off=bool(engine.agenda.place.days_off),
-            phone=report(engine, self._phone) if is_thorough else None,
+            is_thorough=is_thorough,
         )
-
-    def _ends(self) -> tuple[str, ...]:
-        state = self._engine.snapshot()
-        notes = (
-            rota_news.running_out(one, state.now, state.agenda.place) for one in state.listed() if one.enabled
-        )
-        return tuple(filter(None, notes))
-
-    def _doubtful_days(self) -> tuple[days_off.Day, ...]:
-        engine = self._engine
-        today = datetime.fromtimestamp(engine.clock.now(), engine.agenda.place.zone).date()
-        return tuple(days_off.doubtful(engine.recall(DAYS_OFF).listed, engine.recall(days_off.MARKS), today))
 
     def _store_problem(self) -> str | None:
         engine = self._engine
@@ -196,9 +173,9 @@ class Health:
         return repair.text if repair and engine.clock.now() - repair.at < _REPAIR_NEWS else None
 
 
-async def threats(facts: Facts) -> list[Finding]:
-    """The faults that can silence the alarm. The checks take turns, so that the user feels no load."""
-    found = [await checks.run(check, facts) for check in checks.CHECKS if can_silence(checks.name_of(check))]
+async def threats(facts: Facts, grave: Sequence[Check]) -> list[Finding]:
+    """The faults that these checks find. They take turns, so that the user feels no load."""
+    found = [await checks.run(check, facts) for check in grave]
     problems = {finding["check"]: finding for finding in found if finding and not finding["ok"]}
     # A fault that only follows from another one is left out.
     if "sound" in problems and problems["sound"]["fatal"]:

@@ -38,7 +38,7 @@ class Installation:
         if self._looking is None or self._looking.done():
             self._looking = process.in_background(self._hand_over_if_changed())
 
-    def follow(self, update: Update) -> None:
+    def observe(self, update: Update) -> None:
         if update.result.begun:
             asyncio.get_running_loop().call_later(1, self.look)  # The first sound comes first.
 

@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from smartalarmd import platform
-from smartalarmd.core.ring import Phase
+from smartalarmd.core.ring.state import Phase
 from smartalarmd.desktop import Desktop
 from smartalarmd.faults import contained
 from smartalarmd.platform import process
@@ -61,7 +61,7 @@ class LastResort:
         self._read_marks()
         threading.Thread(target=self._watch, daemon=True).start()
 
-    def follow(self, update: Update) -> None:
+    def observe(self, update: Update) -> None:
         self._plan = self._coming_sounds()
         self.look()
         if self._plan != self._written or not self._script.exists():

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from smartalarmd import platform
 from smartalarmd.core.settings import Config
+from smartalarmd.messages import words
 from smartalarmd.platform import process
 from smartalarmd.runtime.engine import Update
 from smartalarmd.runtime.lookout import Lookout
 from smartalarmd.storage import paths, settings
-from smartalarmd.text import words
 
 
 class Settings:
@@ -31,7 +31,7 @@ class Settings:
     async def learn_system_clock(self) -> None:
         words.system_clock = await platform.session().clock_style()
 
-    def follow(self, update: Update) -> None:
+    def observe(self, update: Update) -> None:
         if update.result.begun:  # The user may have changed it since the start.
             process.in_background(self.learn_system_clock())
 

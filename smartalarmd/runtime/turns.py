@@ -6,7 +6,7 @@ import weakref
 from collections.abc import Iterable
 from typing import TypeVar
 
-from smartalarmd.core.desired import WARM_UP, ends_at
+from smartalarmd.core.ring.desired import WARM_UP, ends_at
 from smartalarmd.runtime.engine import Engine
 
 T = TypeVar("T")

@@ -1,29 +1,28 @@
 """What a handler works with."""
 
 import json
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from smartalarmd import platform
 from smartalarmd.checks.audio import file_problem
-from smartalarmd.core import cards, undoing
-from smartalarmd.core.change import Change
-from smartalarmd.core.ring import Event
+from smartalarmd.core.alarms import undoing
+from smartalarmd.core.alarms.change import Change
+from smartalarmd.core.ring.state import Event
 from smartalarmd.desktop import Desktop
+from smartalarmd.messages import words
 from smartalarmd.options.kinds import ERRAND, NO_GAME
 from smartalarmd.options.record import read_options, refuse_senseless_off
 from smartalarmd.platform.interface.audio import CURRENT
-from smartalarmd.protocol import BadInput, Json, Refused
-from smartalarmd.runtime.calendars import Calendars
+from smartalarmd.protocol import BadInput, Json
 from smartalarmd.runtime.engine import Engine
-from smartalarmd.runtime.following import Follower
+from smartalarmd.runtime.feature import Feature
 from smartalarmd.runtime.health import Health
-from smartalarmd.runtime.phone import PhoneBackup
 from smartalarmd.server import receipts
 from smartalarmd.sound import address, tones
 from smartalarmd.storage import codec
-from smartalarmd.text import values, words
+from smartalarmd.text import values
 
 T = TypeVar("T")
 
@@ -44,12 +43,22 @@ class Context:
     engine: Engine
     desktop: Desktop
     health: Health
-    calendars: Calendars
-    follower: Follower
-    phone: PhoneBackup
+    features: Sequence[Feature]
     refresh_settings: Callable[[], Awaitable[None]]
     peer: Peer
     receipt_key: str | None = None
+
+    def service(self, kind: type[T]) -> T:
+        return next(feature.service for feature in self.features if isinstance(feature.service, kind))
+
+    async def catch_up(self) -> None:
+        """Wait for whatever bears on when alarms ring, such as a file of days off that has just changed."""
+        for feature in self.features:
+            if feature.catch_up:
+                await feature.catch_up()
+
+    def flags(self) -> dict[str, bool]:
+        return {name: is_set for feature in self.features for name, is_set in feature.flags().items()}
 
     def commit(self, change: Change, reply: T, deed: str = "") -> T:
         """Make the request's change. The reply is stored with it, to be given again to a retry.
@@ -98,7 +107,7 @@ class Context:
                     for one in known
                 )
                 raise BadInput(f"There is no output {words.quoted(wanted)} now. There are: {names}.")
-        await self.calendars.refresh_days_off()
+        await self.catch_up()
         self.engine.reconcile()
         return options
 
@@ -113,9 +122,9 @@ class Context:
 
     def check_games(self, chain: str, advice: str = "") -> None:
         for name in chain.split(","):
-            if name == ERRAND and not self.engine.recall(cards.CARDS):
-                advice = f"{advice} Make a card with `alarm card new Kitchen`.".strip()
-                raise Refused("An errand needs a card, and there is none.", advice=advice)
+            for feature in self.features:
+                if feature.check_game:
+                    feature.check_game(name)
             if name not in ("random", NO_GAME, ERRAND) and not self.engine.has_game(name):
                 games = [*self.engine.games, ERRAND]
                 suggestion = values.nearest(name, games) or f" The games are {', '.join(games)}."

@@ -7,10 +7,10 @@ from dataclasses import replace
 from types import UnionType
 from typing import Any, ClassVar, get_args, get_origin, get_type_hints
 
+from smartalarmd.messages import words
 from smartalarmd.protocol import BadInput, Json, wire
 from smartalarmd.server import handlers, receipts  # noqa: F401
 from smartalarmd.server.context import ON_RETRY, Context
-from smartalarmd.text import words
 
 _DEEPEST_NESTING = 20
 # These come often, and do not depend on a change that was made to the settings a moment ago.

@@ -9,13 +9,13 @@ import socket
 from collections.abc import Awaitable, Callable, Mapping
 
 from smartalarmd import platform
+from smartalarmd.messages import words
 from smartalarmd.platform.process import in_background
 from smartalarmd.protocol import BadInput, Json, Refused, wire
 from smartalarmd.runtime import turns
 from smartalarmd.server import dispatch, encoding
 from smartalarmd.server.context import Context, Peer
 from smartalarmd.storage import files, paths
-from smartalarmd.text import words
 
 log = logging.getLogger(__name__)
 

@@ -9,7 +9,8 @@ import zlib
 from dataclasses import dataclass
 from typing import Any
 
-from smartalarmd.core.change import Change, Slot
+from smartalarmd.core.alarms.change import Change
+from smartalarmd.core.slot import Slot
 from smartalarmd.protocol import Json
 from smartalarmd.runtime.engine import Engine
 

@@ -5,21 +5,21 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime, tzinfo
 from typing import cast
 
-from smartalarmd.core import guards, history, rescheduling, schedule
-from smartalarmd.core.agenda import Agenda
-from smartalarmd.core.desired import SWITCH_AFTER, ends_at
-from smartalarmd.core.following import end_of_copy
-from smartalarmd.core.records import Alarm, At, Cycle, Entry, Listed, Once
-from smartalarmd.core.ring import Phase, Ring
-from smartalarmd.core.schedule import Occurrence
-from smartalarmd.core.snapshot import Snapshot
+from smartalarmd.core.alarms import guards, history, rescheduling, schedule
+from smartalarmd.core.alarms.agenda import Agenda
+from smartalarmd.core.alarms.followed import end_of_copy
+from smartalarmd.core.alarms.records import Alarm, At, Cycle, Entry, Listed, Once
+from smartalarmd.core.alarms.schedule import Occurrence
+from smartalarmd.core.alarms.snapshot import Snapshot
+from smartalarmd.core.ring.desired import SWITCH_AFTER, ends_at
+from smartalarmd.core.ring.state import Phase, Ring
+from smartalarmd.messages.words import DAYS
 from smartalarmd.options.kinds import ERRAND
 from smartalarmd.options.record import as_shown
 from smartalarmd.protocol import replies
 from smartalarmd.runtime import turns
 from smartalarmd.runtime.engine import Engine, saved_slot
 from smartalarmd.text.when import resolve
-from smartalarmd.text.words import DAYS
 
 _STATES: dict[Phase, str] = {Phase.ASKING: "checking", Phase.EARLY: "idle"}
 
@@ -174,6 +174,8 @@ def event(engine: Engine, wants_window: bool) -> replies.Event:
         "window": wants_window,
         "summons": engine.activity.summons if engine.activity.summoned else 0,
         "revision": engine.revision,
+        "locked": engine.snapshot().locked(),
+        "phone_may_ring": False,  # The phone sets this among its flags.
         "ending": None,
     }
 

@@ -2,7 +2,7 @@
 
 import re
 
-from smartalarmd.text.words import printable
+from smartalarmd.messages.words import printable
 
 PLAYLIST_ENDINGS = (".m3u", ".m3u8", ".pls")
 _HIDDEN = "…"

@@ -8,9 +8,10 @@ import math
 from collections.abc import Iterator
 from typing import Any, cast
 
-from smartalarmd.core import history
-from smartalarmd.core.change import Change, Slot, T
-from smartalarmd.core.records import Entry
+from smartalarmd.core.alarms import history
+from smartalarmd.core.alarms.change import Change
+from smartalarmd.core.alarms.records import Entry
+from smartalarmd.core.slot import Slot, T
 from smartalarmd.storage import codec, tables
 from smartalarmd.storage.store import Store
 from smartalarmd.storage.tables import StoreError

@@ -13,7 +13,7 @@ from enum import Enum
 from types import UnionType
 from typing import Any, Literal, cast, get_args, get_origin, get_type_hints
 
-from smartalarmd.core.records import Alarm, Schedule
+from smartalarmd.core.alarms.records import Alarm, Schedule
 from smartalarmd.protocol import Json
 
 
@@ -54,6 +54,8 @@ def _checked(data: Any, *allowed: type) -> Any:
 @functools.cache
 def _decoder(kind: Any) -> Callable[[Any], Any]:
     origin, inner = get_origin(kind), get_args(kind)
+    if kind is Any:
+        return lambda data: data
     if origin is UnionType:
         return _union_decoder(inner)
     if origin is Literal:

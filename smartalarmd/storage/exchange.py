@@ -7,11 +7,12 @@ from collections.abc import Callable
 from datetime import date, datetime, time
 from typing import Any, TypeVar
 
-from smartalarmd.core.records import Alarm, At, Cycle, Listed, Once, Schedule
+from smartalarmd.core.alarms.records import Alarm, At, Cycle, Listed, Once, Schedule
+from smartalarmd.messages import words
 from smartalarmd.options.record import Options, as_shown, read_options
 from smartalarmd.protocol import Json, Refused
 from smartalarmd.storage.codec import alarm_to_json
-from smartalarmd.text import values, words
+from smartalarmd.text import values
 from smartalarmd.text.dates import LAST_YEAR
 from smartalarmd.text.repeat import LONGEST_CYCLE, MOST_MONTHS
 

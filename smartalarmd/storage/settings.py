@@ -8,11 +8,12 @@ from dataclasses import replace
 from typing import Any
 
 from smartalarmd.core.settings import Command, Config
+from smartalarmd.messages import words
 from smartalarmd.options import record as options
 from smartalarmd.protocol import BadInput, Refused
 from smartalarmd.storage import paths
 from smartalarmd.storage.textfile import decode, read_bytes
-from smartalarmd.text import values, words
+from smartalarmd.text import values
 from smartalarmd.text.repeat import parse_repeat
 
 HOOKS = ("on_ring", "on_wake", "on_missed")

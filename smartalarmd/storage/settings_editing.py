@@ -17,11 +17,12 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from smartalarmd.core.settings import Config
+from smartalarmd.messages import words
 from smartalarmd.options import record as options
 from smartalarmd.protocol import BadInput, Refused, wire
 from smartalarmd.storage import paths, settings
 from smartalarmd.storage.textfile import read_text
-from smartalarmd.text import values, words
+from smartalarmd.text import values
 
 _DEFAULTS = (*options.NAMES, "repeat")
 _LISTS = ("holidays", "uncapped_outputs")

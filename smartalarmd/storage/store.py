@@ -13,11 +13,12 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from typing import Any, cast
 
-from smartalarmd.core.change import Change, Slot, T
-from smartalarmd.core.records import Alarm
-from smartalarmd.storage import codec, files, mending, paths, tables, usable
+from smartalarmd.core.alarms.change import Change
+from smartalarmd.core.alarms.records import Alarm
+from smartalarmd.core.slot import Slot, T
+from smartalarmd.storage import codec, files, mending, paths, tables, validation
 from smartalarmd.storage.tables import Damaged, Rows, StoreError
-from smartalarmd.storage.usable import REVISION
+from smartalarmd.storage.validation import REVISION
 
 log = logging.getLogger(__name__)
 
@@ -70,7 +71,7 @@ class Store:
     def replacement(self, slot: Slot[T]) -> T:
         """What to use for a stored value that is not of its slot's type."""
         try:
-            data = usable.value(slot.name, self._other_values.get(slot.name))
+            data = validation.value(slot.name, self._other_values.get(slot.name))
             value, outcome = codec.decode(slot.kind, data), "restored from the copy"
         except codec.Malformed:
             value, outcome, self._has_gaps = slot.default, "reset", True
@@ -172,7 +173,7 @@ class Store:
             files.replace_with(blank, self.path)
         return tables.connect(self.path)
 
-    def _read(self) -> tuple[mending.Reading, dict[str, object]]:
+    def _read(self) -> tuple[mending.Salvage, dict[str, object]]:
         """The mended records, and those of the copy's values that differ, in case a slot needs one."""
         try:
             with contextlib.closing(tables.open_checked(self._copy_path)) as copy:
@@ -290,7 +291,7 @@ def _revision(connection: sqlite3.Connection) -> int | None:
     try:
         connection.execute("PRAGMA shrink_memory")  # The cache may hold what the file no longer does.
         tables.check_file(connection)
-        return int(usable.value(REVISION, tables.rows(connection).values.get(REVISION)))
+        return int(validation.value(REVISION, tables.rows(connection).values.get(REVISION)))
     except (Damaged, codec.Malformed):
         return None
     except sqlite3.Error as error:

@@ -7,11 +7,11 @@ import os
 import sqlite3
 from typing import Any
 
-from smartalarmd.core.change import Change
-from smartalarmd.core.history import EARLIEST_MORNING
-from smartalarmd.core.records import Entry
+from smartalarmd.core.alarms.change import Change
+from smartalarmd.core.alarms.history import EARLIEST_MORNING
+from smartalarmd.core.alarms.records import Entry
 from smartalarmd.protocol import Refused
-from smartalarmd.storage import codec, usable
+from smartalarmd.storage import codec, validation
 
 # Running the first N scripts makes a store of format N. A script that has been released is never edited.
 MIGRATIONS = (
@@ -138,19 +138,22 @@ def put(connection: sqlite3.Connection, new: Rows) -> None:
 
 def bad_history(connection: sqlite3.Connection) -> dict[int, tuple[object, object]]:
     """The alarm and the key of each row that cannot be used, by its rowid."""
-    query = f"SELECT rowid, alarm, key FROM history WHERE {usable.HISTORY_ROW} IS NOT 1"
+    query = f"SELECT rowid, alarm, key FROM history WHERE {validation.HISTORY_ROW} IS NOT 1"
     return {rowid: (alarm, key) for rowid, alarm, key in connection.execute(query)}
 
 
 def history_row(connection: sqlite3.Connection, rowid: int, alarm: object, key: object) -> Any:
     """A usable row with that alarm and key. They may be what is damaged, so the rowid serves too."""
-    query = f"SELECT {', '.join(_COLUMNS)} FROM history WHERE {usable.HISTORY_ROW} AND "
+    query = f"SELECT {', '.join(_COLUMNS)} FROM history WHERE {validation.HISTORY_ROW} AND "
     by_key = connection.execute(query + "alarm = ? AND key = ?", (alarm, key)).fetchone()
     return by_key or connection.execute(query + "rowid = ?", (rowid,)).fetchone()
 
 
 def highest_id_in_history(connection: sqlite3.Connection) -> int:
-    return connection.execute(f"SELECT max(alarm) FROM history WHERE {usable.HISTORY_ROW}").fetchone()[0] or 0
+    return (
+        connection.execute(f"SELECT max(alarm) FROM history WHERE {validation.HISTORY_ROW}").fetchone()[0]
+        or 0
+    )
 
 
 def history_page(
@@ -158,7 +161,7 @@ def history_page(
 ) -> list[tuple[int, Entry]]:
     """The entries that come after that due time and row id, each with its own row id."""
     query = f"SELECT rowid, {', '.join(_COLUMNS)} FROM history WHERE due >= ? AND (due, rowid) < (?, ?)"
-    query += f" AND {usable.HISTORY_ROW}"
+    query += f" AND {validation.HISTORY_ROW}"
     rows = connection.execute(f"{query} {_NEWEST_FIRST} LIMIT ?", (since, *before, size))
     return [(row[0], Entry(*row[1:])) for row in rows]
 
@@ -183,7 +186,7 @@ def streak(connection: sqlite3.Connection) -> int:
 def _newest(connection: sqlite3.Connection, condition: str, *arguments: object) -> list[Entry]:
     query = f"SELECT {', '.join(_COLUMNS)} FROM history INDEXED BY history_by_due WHERE {_IS_RECENT}"
     # The check of a row comes last, because it is slow and few rows meet the condition.
-    query += f" AND {condition} AND {usable.HISTORY_ROW}"
+    query += f" AND {condition} AND {validation.HISTORY_ROW}"
     rows = connection.execute(f"{query} {_NEWEST_FIRST} LIMIT 1", arguments)
     return [Entry(*row) for row in rows]
 

@@ -5,8 +5,9 @@ from datetime import datetime, time
 from pathlib import PurePath
 from urllib.parse import unquote, urlsplit
 
+from smartalarmd.messages import words
 from smartalarmd.protocol import BadInput
-from smartalarmd.text import times, values, words
+from smartalarmd.text import times, values
 from smartalarmd.text.spans import parse_span
 from smartalarmd.text.typed import phrase
 

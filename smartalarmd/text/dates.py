@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from datetime import date, timedelta
 
+from smartalarmd.messages import words
 from smartalarmd.protocol import BadInput
-from smartalarmd.text import words
 from smartalarmd.text.numbers import in_figures
 from smartalarmd.text.typed import phrase
 

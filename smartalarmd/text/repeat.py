@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from smartalarmd.messages import words
 from smartalarmd.protocol import BadInput
-from smartalarmd.text import words
 from smartalarmd.text.dates import weekday_number
 from smartalarmd.text.typed import phrase
 

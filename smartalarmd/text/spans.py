@@ -2,8 +2,8 @@
 
 import re
 
+from smartalarmd.messages import words
 from smartalarmd.protocol import BadInput
-from smartalarmd.text import words
 from smartalarmd.text.numbers import in_figures
 from smartalarmd.text.typed import phrase
 

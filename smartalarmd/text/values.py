@@ -3,11 +3,11 @@
 import unicodedata
 from collections.abc import Callable, Iterable
 
+from smartalarmd.messages import words
+from smartalarmd.messages.words import is_control
 from smartalarmd.protocol import BadInput
-from smartalarmd.text import words
 from smartalarmd.text.spans import parse_span
 from smartalarmd.text.typed import normalise, phrase
-from smartalarmd.text.words import is_control
 
 LONGEST_NAME = 200
 _OFF = ("off", "no", "none", "false", "never")

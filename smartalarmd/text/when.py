@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta, tzinfo
 
+from smartalarmd.messages import words
 from smartalarmd.protocol import BadInput
-from smartalarmd.text import dates, times, words
+from smartalarmd.text import dates, times
 from smartalarmd.text.numbers import in_figures
 from smartalarmd.text.spans import parse_span
 from smartalarmd.text.typed import phrase
@@ -130,12 +131,12 @@ def _on_the_clock(typed: str, now: float, zone: tzinfo) -> When:
 
 def _split(typed: str) -> tuple[str, str]:
     """The words that name the day, and those that name the time, which may come first or last."""
-    tokens = re.sub(r"(?<=\d)t(?=\d)", " at ", typed).replace(",", " ").replace("@", " at ").split()
-    if _REPEATING.intersection(tokens):
+    parts = re.sub(r"(?<=\d)t(?=\d)", " at ", typed).replace(",", " ").replace("@", " at ").split()
+    if _REPEATING.intersection(parts):
         raise BadInput(_DAYS_APART)
-    if dates.is_day(_without_fillers(tokens)):
+    if dates.is_day(_without_fillers(parts)):
         raise BadInput("it has no time of day")
-    readings = list(dict.fromkeys(_readings(tokens)))
+    readings = list(dict.fromkeys(_readings(parts)))
     if not readings:
         raise BadInput("it is not a time")
     sensible = [(day, clock) for day, clock in readings if not day or dates.is_day(day)]
@@ -144,10 +145,10 @@ def _split(typed: str) -> tuple[str, str]:
     return (sensible or readings)[0]
 
 
-def _readings(tokens: list[str]) -> Iterator[tuple[str, str]]:
+def _readings(parts: list[str]) -> Iterator[tuple[str, str]]:
     """Yield each way to cut the words into a day and a time. A time may follow "at", but never "on"."""
-    for cut in range(len(tokens) + 1):
-        before, after = tokens[:cut], tokens[cut:]
+    for cut in range(len(parts) + 1):
+        before, after = parts[:cut], parts[cut:]
         cuts = [(after, before)]
         if not before or before[-1] not in dates.FILLERS:
             cuts.append((before, after))
@@ -157,5 +158,5 @@ def _readings(tokens: list[str]) -> Iterator[tuple[str, str]]:
                 yield _without_fillers(day), time_text
 
 
-def _without_fillers(tokens: list[str]) -> str:
-    return " ".join(token for token in tokens if token not in dates.FILLERS)
+def _without_fillers(parts: list[str]) -> str:
+    return " ".join(part for part in parts if part not in dates.FILLERS)

@@ -30,7 +30,7 @@ async def show(notifier: Notifier, notification: Json) -> None:
     await notifier.send(notification, report)
 
 
-async def follow(notifier: Notifier) -> None:
+async def serve(notifier: Notifier) -> None:
     loop, lines = asyncio.get_running_loop(), asyncio.StreamReader()
     await loop.connect_read_pipe(lambda: asyncio.StreamReaderProtocol(lines), sys.stdin)
     loop.add_signal_handler(signal.SIGTERM, lines.feed_eof)
@@ -57,7 +57,7 @@ async def main() -> None:
     elif "--once" in sys.argv:
         await show(notifier, json.load(sys.stdin))
     else:
-        await follow(notifier)
+        await serve(notifier)
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@ from unittest import mock
 
 import pytest
 
-from smartalarm_games.paper import making
+from smartalarm_home.paper import making
 from smartalarmd import client
 from smartalarmd.protocol import Refused
 from tests.games import home_tour

@@ -64,7 +64,7 @@ def test_the_skip_is_announced_beforehand(user, screen):
 
 @pytest.mark.skipif(not PUBLIC.exists(), reason="the public sample calendars are not here")
 def test_googles_observances_are_working_days(user):
-    from smartalarmd.workers.calendars.days_off import find
+    from smartalarmd.features.days_off.worker import find
 
     states = Counter(day["state"] for day in find([str(PUBLIC)], 2000, 2040)["listed"])
     assert states == {"working": 69, "off": 41, "doubtful": 1}  # One is off only around Washington.

@@ -7,7 +7,7 @@ import pytest
 import segno
 
 from smartalarm_cli import qr
-from smartalarmd.text.phone_steps import subscribe_link
+from smartalarmd.features.phone.steps import subscribe_link
 from tests.harness.terminal import Terminal
 
 LINK = "ntfy://ntfy.sh/alarm-0123456789abcdef01234567"

@@ -7,9 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from smartalarmd.features.exchange import reading as importing
+from smartalarmd.features.ical import events, grouping, outline
 from smartalarmd.protocol import Refused
 from smartalarmd.text.values import span
-from smartalarmd.workers.calendars import events, grouping, importing, outline
 
 CASES = Path(__file__).parent / "cases/calendars"
 EXPECTED = {

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from smartalarmd.workers.calendars import importing
+from smartalarmd.features.exchange import reading as importing
 from tests.harness.clock import SkippingClock
 
 CASES = Path(__file__).parent / "cases/sources"

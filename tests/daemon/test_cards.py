@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from smartalarmd.core import cards
-from smartalarmd.core.cards import CARDS
+from smartalarmd.features.errand import cards
+from smartalarmd.features.errand.cards import CARDS
 from smartalarmd.protocol import BadInput, Refused
 from smartalarmd.server import receipts
 

@@ -42,7 +42,7 @@ def test_a_check_that_raises_costs_only_itself(monkeypatch):
         (one["check"], one["ok"], "no luck" in one["detail"]) for one in asyncio.run(checks.run_all(FACTS))
     ]
     assert found == [("raises", False, True), ("exits", False, True), ("passes", True, False)]
-    assert [one["check"] for one in asyncio.run(health.threats(FACTS))] == ["raises", "exits"]
+    assert [one["check"] for one in asyncio.run(health.threats(FACTS, checks.CHECKS))] == ["raises", "exits"]
 
 
 def test_a_check_that_hangs_is_a_finding():
@@ -51,7 +51,7 @@ def test_a_check_that_hangs_is_a_finding():
 
 def test_the_quick_checks_never_refuse_a_stored_alarm():
     engine = Mock(**{"config.side_effect": OSError("no luck")})
-    [finding] = asyncio.run(health.Health(engine, None, None, None, False).when_set(None))
+    [finding] = asyncio.run(health.Health(engine, None, (), False).when_set(None))
     assert "no luck" in finding["detail"] and not finding["ok"]
 
 
@@ -93,7 +93,7 @@ def test_a_sound_that_a_macs_agent_may_not_read(monkeypatch, tmp_path, folder, i
 
 
 def test_setting_an_alarm_does_not_bring_an_old_warning_again(world):
-    told = health.Health(world.engine, None, None, None, False)
+    told = health.Health(world.engine, None, (), False)
     broken, service = bad("volume", "It cannot be set.", "Mend it."), bad("service", "None.", "Install it.")
     assert told._note_told([broken], FACTS, ["volume", "service"]) == [broken]
     told._note_told([service], FACTS)  # The quick checks leave the volume out.

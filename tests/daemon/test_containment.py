@@ -2,7 +2,8 @@
 
 import pytest
 
-from smartalarmd.core import advance, corrections, schedule
+from smartalarmd.core import advance
+from smartalarmd.core.alarms import corrections, schedule
 from smartalarmd.runtime.engine import Engine
 from smartalarmd.storage.store import Store
 from tests.daemon.world import World

@@ -8,9 +8,9 @@ import pytest
 import recurring_ical_events
 from icalendar import Calendar
 
+from smartalarmd.features.exchange import writing as exporting
 from smartalarmd.protocol import BadInput, Refused
 from smartalarmd.storage import codec, exchange
-from smartalarmd.workers.calendars import exporting
 
 
 def test_a_timer_rings_at_once_and_leaves_no_trace(world):

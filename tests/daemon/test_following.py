@@ -6,12 +6,11 @@ import sqlite3
 
 import pytest
 
-from smartalarmd.core.following import Reading
-from smartalarmd.core.records import Shift
+from smartalarmd.core.alarms.records import Shift
+from smartalarmd.features.calendars import fetching, worker
+from smartalarmd.features.calendars.rules import Reading
+from smartalarmd.features.calendars.service import Follower
 from smartalarmd.protocol import BadInput, Refused
-from smartalarmd.runtime.following import Follower
-from smartalarmd.workers.calendars import fetching
-from smartalarmd.workers.calendars import following as worker
 from tests.daemon.world import LOOP
 from tests.harness.rota import SECRET, Rota, calendar
 from tests.harness.small_rota import ROTA
@@ -51,9 +50,9 @@ class Source:
                 self.world.freeze("1m")
                 await asyncio.sleep(0)
 
-        self.world.engine.subscribe(self.world.follower.follow)
+        self.world.engine.subscribe(self.world.service(Follower).observe)
         LOOP.run_until_complete(run())
-        self.world.engine.unsubscribe(self.world.follower.follow)
+        self.world.engine.unsubscribe(self.world.service(Follower).observe)
         return self.reads - before
 
 

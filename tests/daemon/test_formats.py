@@ -6,8 +6,7 @@ import shutil
 import sqlite3
 from pathlib import Path
 
-from smartalarmd.core.outbox import OUTBOXES, TOPIC
-from smartalarmd.runtime.calendars import Calendars
+from smartalarmd.features.phone.outbox import OUTBOXES, TOPIC
 from tests.daemon.stores import shapes
 from tests.daemon.world import World
 
@@ -20,7 +19,6 @@ def test_a_store_of_c826263_opens_whole_and_is_then_closed_to_it(tmp_path):
     frozen = Path(__file__).parent / "stores/format-1-c826263.db"
     world = World(shutil.copy(frozen, tmp_path / "alarms.db"), "2027-01-05T07:01")
     with contextlib.closing(world.engine.store) as store:
-        world.calendars = Calendars(world.engine, None)
         assert (world.state, world.ask("ring")["errand"]) == ("ringing", {"card": "Kitchen", "place": "D1"})
         assert world.ask("try_code", ticket=world.engine.ring.ticket, code="NKHYM")["right"]
         assert world.state == "checking"

@@ -10,9 +10,10 @@ from zoneinfo import ZoneInfo
 import pytest
 from dateutil import tz
 
+from smartalarmd.features.days_off import service as calendars
+from smartalarmd.features.days_off import worker as days_off
+from smartalarmd.features.ical import whole_days
 from smartalarmd.protocol import BadInput, Refused
-from smartalarmd.runtime import calendars
-from smartalarmd.workers.calendars import days_off, whole_days
 from tests.daemon.world import World
 
 CASES = Path(__file__).parents[1] / "cli/cases/calendars"
@@ -39,7 +40,6 @@ def write(path, *events):
 
 def with_sources(world, *sources):
     world.config = replace(world.config, holidays=tuple(map(str, sources)))
-    world.calendars = calendars.Calendars(world.engine, None)
 
 
 @pytest.mark.parametrize("name", EXPECTED)

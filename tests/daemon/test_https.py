@@ -10,9 +10,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+from smartalarmd.features.calendars.fetching import MOST_BYTES, fetch
 from smartalarmd.protocol import Refused
 from smartalarmd.workers import http
-from smartalarmd.workers.calendars.fetching import MOST_BYTES, fetch
 from smartalarmd.workers.sources import check
 from tests.harness import need
 from tests.harness.audio import write_sine

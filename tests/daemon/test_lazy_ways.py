@@ -2,9 +2,9 @@
 
 import pytest
 
-from smartalarmd.core.cards import CARDS
-from smartalarmd.core.change import Change
-from smartalarmd.core.ring import Crash
+from smartalarmd.core.alarms.change import Change
+from smartalarmd.core.ring.state import Crash
+from smartalarmd.features.errand.cards import CARDS
 from smartalarmd.protocol import BadInput, Refused
 
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from smartalarmd.core import phone
-from smartalarmd.core.change import Change
+from smartalarmd.core.alarms.change import Change
+from smartalarmd.features.phone import rules as phone
 from smartalarmd.protocol import Refused
 
 STRICTER = [

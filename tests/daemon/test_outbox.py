@@ -3,10 +3,10 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from smartalarmd.core import outbox as outboxes
-from smartalarmd.core.outbox import IN_FLIGHT, SETTLING, Holdings, Outbox, Report, Seen, Topic
-from smartalarmd.core.phone import Message
-from smartalarmd.core.quota import DAILY_MESSAGES, Quota
+from smartalarmd.features.phone import outbox as outboxes
+from smartalarmd.features.phone.outbox import IN_FLIGHT, SETTLING, Holdings, Outbox, Report, Seen, Topic
+from smartalarmd.features.phone.quota import DAILY_MESSAGES, Quota
+from smartalarmd.features.phone.rules import Message
 
 EMPTY = Outbox(Topic("https://example.org", "topic"), "me")
 

@@ -5,11 +5,11 @@ from datetime import date, datetime
 
 import pytest
 
-from smartalarmd.core import phone
-from smartalarmd.core.agenda import merged
-from smartalarmd.core.outbox import OUTBOXES, TOPIC, Topic
+from smartalarmd.core.alarms.agenda import merged
+from smartalarmd.features.phone import rules as phone
+from smartalarmd.features.phone.address import read_address
+from smartalarmd.features.phone.outbox import OUTBOXES, TOPIC, Topic
 from smartalarmd.protocol import BadInput, Refused
-from smartalarmd.text.phone_address import read_address
 from tests.daemon.world import World
 
 

@@ -12,14 +12,16 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from smartalarmd.core import history, schedule
-from smartalarmd.core.agenda import Agenda
-from smartalarmd.core.change import LAST_ID, Change
-from smartalarmd.core.records import Alarm, Cycle, Entry, Listed
+from smartalarmd.core.alarms import history, schedule
+from smartalarmd.core.alarms.agenda import Agenda
+from smartalarmd.core.alarms.change import LAST_ID, Change
+from smartalarmd.core.alarms.records import Alarm, Cycle, Entry, Listed
+from smartalarmd.features.days_off.service import DAYS_OFF, DayFinder
+from smartalarmd.features.exchange.service import Renewer
 from smartalarmd.options.record import Options
-from smartalarmd.platform import process
+from smartalarmd.platform import jobs
 from smartalarmd.protocol import Refused
-from smartalarmd.runtime import calendars
+from smartalarmd.runtime.feature import Feature
 from smartalarmd.server import receipts
 from smartalarmd.storage.store import Store
 from tests.daemon.world import LOOP
@@ -197,7 +199,7 @@ def test_a_retry_changes_nothing_even_if_the_daemon_died_before_replying(world, 
 
 def test_a_retry_waits_for_a_first_try_that_is_still_running(world):
     world.add("7:00", repeat="daily")
-    world.calendars.refresh_days_off = lambda: asyncio.sleep(0)
+    world.features.append(Feature(catch_up=lambda: asyncio.sleep(0)))
 
     async def both():
         return await asyncio.gather(
@@ -236,18 +238,19 @@ def worker(world, monkeypatch):
 
     class Worker:
         def __init__(self):
-            self.broken, self.runs, self.real = {}, [], process.worker
+            self.broken, self.runs, self.real = {}, [], jobs.command
 
-        def __call__(self, name, job):
-            self.runs.append(job)
-            return self.broken.get(job) or self.real(name, job)
+        def __call__(self, job, seconds):
+            name = job.partition(":")[2].replace("find", "days_off")
+            self.runs.append(name)
+            return self.broken.get(name) or self.real(job, seconds)
 
         def look(self, after):
             world.wait(after)
-            LOOP.run_until_complete(world.calendars._look())
+            for kind in (DayFinder, Renewer):
+                LOOP.run_until_complete(world.service(kind).look())
 
-    monkeypatch.setattr(process, "worker", worker := Worker())
-    world.calendars = calendars.Calendars(world.engine, None)
+    monkeypatch.setattr(jobs, "command", worker := Worker())
     return worker
 
 
@@ -265,7 +268,7 @@ def test_days_off_are_kept_and_tried_again_after_a_failure(world, worker, tmp_pa
     days_off_file(tmp_path / "off.ics", 20270111)
     assert world.ask("list") == world.ask("list") == []
     assert list(world.engine.agenda.place.days_off) == [date(2027, 1, 10)]
-    assert "tried again" in world.engine.recall(calendars.DAYS_OFF).problems[0]
+    assert "tried again" in world.engine.recall(DAYS_OFF).problems[0]
 
     for _ in range(4):  # The second and the fourth of these minutes fall in a pause.
         worker.look(after="1m")
@@ -273,7 +276,7 @@ def test_days_off_are_kept_and_tried_again_after_a_failure(world, worker, tmp_pa
     worker.broken.clear()
     worker.look(after="5m")
     assert list(world.engine.agenda.place.days_off) == [date(2027, 1, 11)]
-    assert world.engine.recall(calendars.DAYS_OFF).problems == []
+    assert world.engine.recall(DAYS_OFF).problems == []
 
 
 def test_a_failed_renewal_is_tried_again_and_stops_no_other(world, worker):

@@ -1,6 +1,6 @@
 import pytest
 
-from smartalarmd.core.ring import Crash
+from smartalarmd.core.ring.state import Crash
 from smartalarmd.options.record import NAMES, Options
 from smartalarmd.protocol import Refused
 

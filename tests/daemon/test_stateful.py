@@ -17,9 +17,9 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from smartalarmd.core import ring as events
-from smartalarmd.core.ring import Ended, Member, Phase, Ring
-from smartalarmd.core.transitions import TRANSITIONS, step
+from smartalarmd.core.ring import state as events
+from smartalarmd.core.ring.state import Ended, Member, Phase, Ring
+from smartalarmd.core.ring.transitions import TRANSITIONS, step
 from smartalarmd.options.record import Options
 from smartalarmd.protocol import Refused
 from tests.daemon.world import World
@@ -246,7 +246,7 @@ def test_each_transition_reaches_just_what_it_says():
         "id", (Member(1, "", "key", 0),), Options(), "window", ("wordle",), 2, "a b", Phase.RINGING, 0, 9
     )
     happenings = [
-        *(events.Due(base), events.Due(replace(base, difficulty=5)), events.Won(), events.Switch("math")),
+        *(events.Due(base), events.Due(replace(base, difficulty=5)), events.Won(), events.SwitchGame("math")),
         *(events.Stop("a b"), events.Stop("no"), events.Interrupted("", True), events.Interrupted("", False)),
         *(events.Timeout(), events.Snooze(), events.Hush(), events.Confirm(), events.Crash()),
         *(events.Walk(), events.Code(True), events.Code(False), events.NoCard(("math",))),

@@ -10,7 +10,7 @@ import pytest
 
 from smartalarmd.checks import machine
 from smartalarmd.checks.finding import Facts
-from smartalarmd.core.records import At, Cycle, Entry, Listed, Once
+from smartalarmd.core.alarms.records import At, Cycle, Entry, Listed, Once
 from smartalarmd.options.record import Options
 from smartalarmd.protocol import Refused
 from smartalarmd.runtime.engine import REPAIR, saved_slot

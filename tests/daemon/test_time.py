@@ -9,9 +9,9 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from smartalarmd.core import schedule
-from smartalarmd.core.records import Alarm, Cycle
-from smartalarmd.core.schedule import DAY, HOUR, Place
+from smartalarmd.core.alarms import schedule
+from smartalarmd.core.alarms.records import Alarm, Cycle
+from smartalarmd.core.alarms.schedule import DAY, HOUR, Place
 from smartalarmd.platform.zone import local_zone
 from tests.harness import wait_for
 

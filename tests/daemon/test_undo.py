@@ -2,7 +2,7 @@
 
 import pytest
 
-from smartalarmd.core.undoing import DEPTH
+from smartalarmd.core.alarms.undoing import DEPTH
 from smartalarmd.protocol import Refused
 
 CHANGES = [

@@ -6,9 +6,10 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from smartalarmd.core.settings import Config
+from smartalarmd.features import all as all_features
 from smartalarmd.runtime.clock import Drift
 from smartalarmd.runtime.engine import Engine
-from smartalarmd.runtime.following import Follower
+from smartalarmd.runtime.feature import Host
 from smartalarmd.server import dispatch
 from smartalarmd.server.context import Context, Peer
 from smartalarmd.storage.store import Store
@@ -47,15 +48,6 @@ class NoHealth:
         return []
 
 
-class NoPhone:
-    may_ring = False
-
-
-class NoCalendars:
-    async def refresh_days_off(self):
-        pass
-
-
 class World:
     def __init__(self, path, local="2027-01-04T22:00", zone="Europe/Paris"):
         self.path, self.clock, self.config = str(path), Clock(local, zone), Config()
@@ -63,14 +55,18 @@ class World:
         self.missed_together = []  # how many each notification would list
         self.announced = []
         self.peer = Peer(push=lambda message: None)
-        self.calendars, self.phone = NoCalendars(), NoPhone()
         self.start()
 
     def start(self):
         self.engine = Engine(Store(self.path), self.clock, lambda: self.config, lambda: GAMES)
-        self.follower = Follower(self.engine, self.announced.append)
+        # The features answer requests, but a test that wants one to observe the engine must subscribe it.
+        self.features = all_features.start(Host(self.engine, None, self.announced.append))
+        self.engine.complete_rings_with(*(one.complete_ring for one in self.features if one.complete_ring))
         self.engine.subscribe(self._observe)
         self.engine.reconcile()
+
+    def service(self, kind):
+        return next(one.service for one in self.features if isinstance(one.service, kind))
 
     def _observe(self, update):
         self.desired = update.desired
@@ -89,7 +85,7 @@ class World:
         return LOOP.run_until_complete(self.answer(command, **arguments))
 
     async def answer(self, command, **arguments):
-        parts = (self.engine, None, NoHealth(), self.calendars, self.follower, self.phone)
+        parts = (self.engine, None, NoHealth(), self.features)
         context = Context(*parts, lambda: asyncio.sleep(0), self.peer)
         return await dispatch.answer(context, {"command": command, **arguments})
 

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from smartalarmd.core.desired import WARM_UP
+from smartalarmd.core.ring.desired import WARM_UP
 from smartalarmd.runtime.last_resort import TONE_SECONDS
 from tests.harness import LONGEST_STALL, wait_for
 

@@ -124,7 +124,7 @@ def test_a_report_finds_a_message_that_the_server_has_lost(linux, user, ntfy, cl
     ntfy.wait_for_times(due + 120)
     clock.skip(5)
     user.ask("phone")
-    wait_for(lambda: not user.processes("workers.phone"), "the daemon to come to rest")
+    wait_for(lambda: not user.processes("phone.worker"), "the daemon to come to rest")
     ntfy.forget_everything()
     clock.skip(61)
     wait_for(lambda: user.ask("phone") and ntfy.scheduled(), "the message to be sent again")
@@ -306,7 +306,7 @@ def test_a_lock_keeps_the_topic_and_the_wait(user, ntfy, clock):
     set_up(user, ntfy.url)
     due = user.add("+2h", "--lock", "8h")
     ntfy.wait_for_times(due + 120)
-    wait_for(lambda: not user.processes("workers.phone"), "the worker")
+    wait_for(lambda: not user.processes("phone.worker"), "the worker")
     clock.skip(400)
     assert "locked" in refusal(user, "set_up_phone", url=f"{ntfy.url}-other")
     for setting in ("phone_after 1h", "wake false", "keep_awake false", "late_limit 1s"):

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from smartalarmd.core.desired import WARM_UP
+from smartalarmd.core.ring.desired import WARM_UP
 from tests.harness import laptop, wait_for
 from tests.harness.audio import AUDIBLE, RATE, Audio, PipeWire, write_sine
 from tests.harness.screen import has_owner, start_bus

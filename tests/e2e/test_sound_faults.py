@@ -6,7 +6,7 @@ import signal
 
 import pytest
 
-from smartalarmd.core.desired import WARM_UP
+from smartalarmd.core.ring.desired import WARM_UP
 from tests.harness import need, unavailable, wait_for
 from tests.harness.audio import Audio, PipeWire, write_sine
 from tests.harness.terminal import Terminal

@@ -2,25 +2,11 @@
 
 import shutil
 import signal
-import sys
 
 from smartalarmd.protocol.wire import EXIT_ALREADY_RUNNING
 from tests.harness import PATIENCE, wait_for
 
 FILES = ("alarms.db", "alarms.copy.db", "daemon.sock")
-# A daemon of the first release takes the folder's lock alone, and listens beside the store.
-EARLIER_DAEMON = """
-import fcntl, json, os, socket
-from smartalarmd.storage import paths
-paths.make_private(paths.data_dir())
-fcntl.flock(os.open(paths.data_dir(), os.O_RDONLY), fcntl.LOCK_EX | fcntl.LOCK_NB)
-listener = socket.socket(socket.AF_UNIX)
-listener.bind(paths.socket_paths()[0])
-listener.listen()
-while connection := listener.accept()[0]:
-    connection.recv(1000)
-    connection.sendall(json.dumps({"ok": True, "result": {"pid": os.getpid()}}).encode() + b"\\n")
-"""
 
 
 def wait_for_files(user):
@@ -70,18 +56,6 @@ def test_no_daemon_starts_before_the_first_has_noticed(user):
     daemon.send_signal(signal.SIGCONT)
     assert command.wait(PATIENCE) == 0
     assert (user.status()["pid"], len(user.ask("list"))) == (daemon.pid, 1)
-
-
-def test_an_earlier_daemon_that_slips_in_is_stopped(user):
-    daemon = user.start_daemon()
-    daemon.send_signal(signal.SIGSTOP)
-    shutil.rmtree(user.data)
-    rival = user.start(sys.executable, "-c", EARLIER_DAEMON)
-    wait_for((user.data / "daemon.sock").exists, "its socket")
-    daemon.send_signal(signal.SIGCONT)
-    assert rival.wait(PATIENCE) == -signal.SIGTERM
-    wait_for_files(user)
-    assert user.status()["pid"] == daemon.pid
 
 
 def test_the_user_is_told(user, screen):

@@ -8,11 +8,11 @@ from unittest import mock
 
 from smartalarm_games import registry
 from smartalarm_games.game import Key, Pick
-from smartalarm_games.home.alarms import AlarmsScreen
-from smartalarm_games.home.health import HealthHeader
-from smartalarm_games.models import first_run
-from smartalarm_games.models.draft import AlarmDraft
-from smartalarm_games.models.home import HomeModel
+from smartalarm_home.models import first_run
+from smartalarm_home.models.draft import AlarmDraft
+from smartalarm_home.models.home import HomeModel
+from smartalarm_home.pages.alarms import AlarmsScreen
+from smartalarm_home.pages.health import HealthHeader
 from smartalarmd.storage import settings
 from tests.games.drawing import draw, text_faults
 from tests.harness import wait_for

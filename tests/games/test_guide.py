@@ -6,10 +6,10 @@ from unittest import mock
 import pytest
 
 from smartalarm_games.game import Key
-from smartalarm_games.home.guide_page import guide_screen
-from smartalarm_games.models import first_run, guide
-from smartalarm_games.models.guide import STEPS
 from smartalarm_games.window.screen import Home
+from smartalarm_home.models import first_run, guide
+from smartalarm_home.models.guide import STEPS
+from smartalarm_home.pages.guide_page import guide_screen
 from smartalarmd.storage import settings
 from tests.games.home_tour import click, faults, wait_to_read
 from tests.harness import wait_for

@@ -4,12 +4,12 @@ import pygame
 import pytest
 
 from smartalarm_games.game import Key, Text
-from smartalarm_games.home.settings import SettingsScreen
-from smartalarm_games.models.setting_list import BY_KEY
 from smartalarm_games.window import lettering
 from smartalarm_games.window.keyboard import Keyboard
+from smartalarm_home.models.setting_list import BY_KEY
+from smartalarm_home.pages.settings import SettingsScreen
+from smartalarmd.messages import words
 from smartalarmd.storage import settings, settings_editing
-from smartalarmd.text import words
 from tests.games.drawing import click
 from tests.harness import wait_for
 

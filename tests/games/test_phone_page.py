@@ -9,12 +9,12 @@ import pytest
 import segno
 
 from smartalarm_games.game import Key, Text
-from smartalarm_games.home.phone_page import phone_screen
-from smartalarm_games.models import findings
-from smartalarm_games.models.phone import PhoneModel, without_login
 from smartalarm_games.window import qr_code
 from smartalarm_games.window.kit import Box, Canvas
 from smartalarm_games.window.screen import Settings
+from smartalarm_home.models import findings
+from smartalarm_home.models.phone import PhoneModel, without_login
+from smartalarm_home.pages.phone_page import phone_screen
 from smartalarmd.storage import settings
 from tests.games.home_tour import click, faults, wait_to_read
 from tests.harness import wait_for

@@ -6,7 +6,7 @@ import pytest
 
 from smartalarm_games import registry
 from smartalarm_games.plug_ins import contained
-from smartalarmd.text import words
+from smartalarmd.messages import words
 
 
 @pytest.fixture

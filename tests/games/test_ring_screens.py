@@ -11,10 +11,10 @@ from smartalarm_games.models.ring import WindowSession
 from smartalarm_games.ring import banner
 from smartalarm_games.ring.challenge import Challenge
 from smartalarm_games.ring.inset import Inset, inside
-from smartalarm_games.ring.insistence import Insistence
 from smartalarm_games.ring.plain import PlainRing
+from smartalarm_games.ring.refocusing import Refocusing
 from smartalarm_games.window.kit import Box
-from smartalarmd.text import words
+from smartalarmd.messages import words
 from tests.games.drawing import SMALL, UHD, NotingCanvas, draw, text_faults
 from tests.harness import wait_for
 
@@ -82,10 +82,10 @@ def test_a_click_lands_where_the_inset_game_drew(size):
 
 def tries(is_focused):
     """When the window asks in half a minute. `is_focused` is given the time and the earlier tries."""
-    insistence, times = Insistence(), []
+    refocusing, times = Refocusing(), []
     for now in (step / 100 for step in range(3000)):
-        if insistence.is_due(is_focused(now, times), now):
-            insistence.note_try(now)
+        if refocusing.is_due(is_focused(now, times), now):
+            refocusing.note_try(now)
             times.append(now)
     return times
 

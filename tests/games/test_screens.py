@@ -7,14 +7,15 @@ import time
 from datetime import date, datetime, timedelta
 from unittest import mock
 
+from smartalarm_games.arcade import ArcadeScreen
+
 from smartalarm_games import registry
 from smartalarm_games.game import Key, Text
-from smartalarm_games.home.arcade import ArcadeScreen
-from smartalarm_games.home.bedside import BedsideScreen
-from smartalarm_games.models.home import HomeModel
 from smartalarm_games.models.ring import WindowSession
 from smartalarm_games.ring.challenge import Challenge
 from smartalarm_games.ring.check import AwakeCheck
+from smartalarm_home.models.home import HomeModel
+from smartalarm_home.pages.bedside import BedsideScreen
 from smartalarmd.options.record import Options
 from smartalarmd.options.table import ROWS
 from tests.games import home_tour

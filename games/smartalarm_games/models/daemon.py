@@ -1,4 +1,4 @@
-"""How the models follow the daemon, and how they talk to it without holding up a frame."""
+"""How the models watch the daemon, and how they talk to it without holding up a frame."""
 
 import contextlib
 import queue
@@ -18,7 +18,7 @@ Callback = Callable[[T], None] | None
 _CLOSE_SECONDS = 3
 
 
-def follow(connection: client.Connection, front: str | None = None) -> Iterator[Event]:
+def events_of(connection: client.Connection, front: str | None = None) -> Iterator[Event]:
     """Yield the daemon's state now and after every change. It raises DaemonDown when the daemon goes."""
     connection.ask(Watch(front=front))
     while True:

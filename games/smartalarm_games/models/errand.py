@@ -6,9 +6,9 @@ import time
 from smartalarm_games.catalog.common.declare import lazy_view
 from smartalarm_games.catalog.common.rules import retype
 from smartalarm_games.game import GameInfo, Input, Outcome, Progress, pressed
+from smartalarmd.messages import words
 from smartalarmd.options.kinds import ERRAND
 from smartalarmd.protocol.replies import Ring
-from smartalarmd.text import words
 
 _LONGEST_CODE = 10
 
@@ -52,7 +52,7 @@ class Errand:
     def progress(self) -> Progress:
         return Progress("", int(self.outcome == "won"), 1)
 
-    def follow(self, ring: Ring) -> None:
+    def update(self, ring: Ring) -> None:
         """Take in what the daemon asks for now."""
         self.can_walk, self._guess_at = ring["can_walk"], ring["guess_at"]
         if asked := ring["errand"]:

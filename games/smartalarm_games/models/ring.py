@@ -17,7 +17,7 @@ from typing import Any, Literal
 from smartalarm_games import registry
 from smartalarm_games.game import Setup
 from smartalarm_games.models import errand
-from smartalarm_games.models.daemon import Background, follow
+from smartalarm_games.models.daemon import Background, events_of
 from smartalarmd import client
 from smartalarmd.options.kinds import ERRAND, NO_GAME
 from smartalarmd.protocol import DaemonDown, Refused, queries, requests, wire
@@ -45,7 +45,7 @@ def outcome_of(ring: Ring, event: Event) -> str | None:
 
 def wait_for_end(ring: Ring, connection: client.Connection) -> Event:
     """Wait while the ring is played somewhere else, and return the first event after its end."""
-    return next(event for event in follow(connection) if not still_live(ring, event))
+    return next(event for event in events_of(connection) if not still_live(ring, event))
 
 
 def wait_for_line(ring: Ring, read_line: Callable[[int], str | None], while_phase: str = "") -> str | None:
@@ -55,7 +55,7 @@ def wait_for_line(ring: Ring, read_line: Callable[[int], str | None], while_phas
     """
     while True:
         with client.connect() as connection, contextlib.suppress(DaemonDown):
-            for event in follow(connection):
+            for event in events_of(connection):
                 if not (live := still_live(ring, event)) or while_phase not in ("", live["phase"]):
                     return None
                 if not connection.has_waiting and (line := read_line(connection.socket.fileno())) is not None:
@@ -106,7 +106,7 @@ class RingSession(ABC):
                 self._begin(ring["game"])
             return True
         if self.errand:
-            self.errand.follow(ring)
+            self.errand.update(ring)
         elif self.is_won:
             # The daemon still asks for this game, so it may have died before it stored the win.
             self._send_win()
@@ -159,7 +159,7 @@ class RingSession(ABC):
         if offer == "switch":
             is_limited = self.front == "terminal"
             among = [info.name for info in registry.installed() if info.terminal] if is_limited else None
-            return self._send(requests.Switch(ticket=self._ticket, among=among))
+            return self._send(requests.SwitchGame(ticket=self._ticket, among=among))
         if offer == "walk":
             return self._send(requests.Walk(ticket=self._ticket))
         if offer == "nocard":
@@ -204,7 +204,7 @@ class RingSession(ABC):
         self._ticket, self._moved_at = ring["ticket"], -math.inf
         self.errand = self.game if isinstance(self.game, errand.Errand) else None
         if self.errand:
-            self.errand.follow(ring)
+            self.errand.update(ring)
 
 
 class WindowSession(RingSession):
@@ -219,7 +219,7 @@ class WindowSession(RingSession):
 
     def __init__(self, say: Callable[[str], None]) -> None:
         connection = client.Connection()
-        events = follow(connection, self.front)
+        events = events_of(connection, self.front)
         self.event = next(events)
         if not (ring := self.event["coming"] or self.event["ring"]):
             raise Refused("No alarm is ringing.")
@@ -315,7 +315,7 @@ class TerminalSession(RingSession):
         while True:
             # A daemon that restarts goes on ringing, so the same game goes on over a new connection.
             with client.connect() as self._connection, contextlib.suppress(DaemonDown):
-                for event in follow(self._connection, self.front):
+                for event in events_of(self._connection, self.front):
                     ring = still_live(self.ring, event)
                     if not ring or ring["phase"] in ("checking", "asking"):
                         return event
@@ -339,7 +339,7 @@ class TerminalSession(RingSession):
         try:
             asking.note_verdict(is_right := self._connection.ask(request)["right"])
             if not is_right:  # The next prompt says how long the wait is.
-                asking.follow(self._connection.ask(queries.Ring()))
+                asking.update(self._connection.ask(queries.Ring()))
         except DaemonDown:
             raise
         except Refused as refusal:

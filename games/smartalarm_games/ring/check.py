@@ -7,7 +7,7 @@ from smartalarm_games.models.ring import End, WindowSession
 from smartalarm_games.ring import parts, wording
 from smartalarm_games.window.kit import Box, Canvas, theme, widgets
 from smartalarm_games.window.screen import Still
-from smartalarmd.text import words
+from smartalarmd.messages import words
 
 _MIDDLE = 384
 _FIELD = Box.around((_MIDDLE, 500), 560, 140)

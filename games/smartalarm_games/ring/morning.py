@@ -27,7 +27,7 @@ class Morning(Still[Home | Play]):
 
     @property
     def title(self) -> str:
-        warning = f"{wording.PHONE_MAY_RING} " if self._session.event.get("phone_may_ring") else ""
+        warning = f"{wording.PHONE_MAY_RING} " if self._session.event["phone_may_ring"] else ""
         return f"{TITLE_PREFIX}{self._greeting}. {warning}{self._status}"
 
     @property

@@ -8,8 +8,8 @@ from smartalarm_games.models.ring import Offer
 from smartalarm_games.ring import wording
 from smartalarm_games.window.canvas import SHARE_LEFT_OF_ANCHOR, SMALLEST_SHRINK, Align
 from smartalarm_games.window.kit import Box, Canvas, Point, theme, widgets
+from smartalarmd.messages import words
 from smartalarmd.protocol.replies import Ring
-from smartalarmd.text import words
 
 KEYS: dict[Offer, str] = {
     "snooze": "f1",

@@ -1,6 +1,7 @@
 """The window of a ring, which stays in front of the sleeper."""
 
 import contextlib
+import pkgutil
 import threading
 import time
 import traceback
@@ -9,8 +10,8 @@ from smartalarm_games.models.ring import End, WindowSession
 from smartalarm_games.plug_ins import GameFailed
 from smartalarm_games.ring.challenge import Challenge
 from smartalarm_games.ring.check import AwakeCheck
-from smartalarm_games.ring.insistence import Insistence
 from smartalarm_games.ring.plain import PlainRing
+from smartalarm_games.ring.refocusing import Refocusing
 from smartalarm_games.window.screen import Quit
 from smartalarm_games.window.shell import MINIMUM_SIZE, Shell
 
@@ -27,10 +28,11 @@ def run() -> None:
         # If a game fails after its win, the alarm is over, so the window simply closes.
         with contextlib.suppress(GameFailed):
             if end == "won" and isinstance(window.screen, Challenge) and session.game.outcome == "won":
-                from smartalarm_games import app
+                # The good-morning screen can lead to the home window, whose package depends on this one.
+                go_on = pkgutil.resolve_name("smartalarm_home.app:run")
 
                 shell.release()
-                app.run(shell, shell.run(window.screen.morning()))
+                go_on(shell, shell.run(window.screen.morning()))
 
 
 class RingWindow:
@@ -40,7 +42,7 @@ class RingWindow:
 
     def __init__(self, shell: Shell, session: WindowSession) -> None:
         self._shell, self._session = shell, session
-        self._insistence = Insistence()
+        self._refocusing = Refocusing()
         self._is_screen_outdated = False
         self._was_focused = False
         self._summons = 0
@@ -90,8 +92,8 @@ class RingWindow:
             self._session.leave()
         self._was_focused = shell.focused
         is_summoned = summons not in (0, self._summons)
-        is_due = self._insistence.is_due(shell.focused, time.monotonic())
+        is_due = self._refocusing.is_due(shell.focused, time.monotonic())
         if not shell.visible or is_summoned or (is_due and ring["phase"] in ("ringing", "asking")):
             self._summons = summons
             shell.insist()
-            self._insistence.note_try(time.monotonic())
+            self._refocusing.note_try(time.monotonic())

@@ -3,9 +3,9 @@
 import time
 from datetime import datetime
 
+from smartalarmd.messages import words
 from smartalarmd.options.kinds import NO_GAME
 from smartalarmd.protocol.replies import Event, Ring
-from smartalarmd.text import words
 
 PHRASE_PROMPT = "Type this to stop the alarm: "
 PHONE_MAY_RING = "Your phone may still ring: its backup is not cancelled yet."
@@ -76,7 +76,7 @@ def morning_facts(ring: Ring, event: Event) -> list[str]:
         facts.append("No other alarm is set.")
     if ending and ending["check_at"] and (left := ending["check_at"] - time.time()) > 0:
         facts.append(f"Stay near: the awake check comes in {words.span(left)}.")
-    if event.get("phone_may_ring"):
+    if event["phone_may_ring"]:
         facts.append(PHONE_MAY_RING)
     return facts
 

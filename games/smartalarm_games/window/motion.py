@@ -11,7 +11,7 @@ class Tween:
         self._seen: object = None
         self.fraction = 1.0
 
-    def follow(self, value: object, dt: float) -> None:
+    def glide_to(self, value: object, dt: float) -> None:
         if self._seen is not None and value != self._seen:
             self.fraction = 0.0
         else:

@@ -59,7 +59,7 @@ class Stream(NamedTuple):
     level: Level
 
 
-class Switch(NamedTuple):
+class PortChange(NamedTuple):
     """A change from a card's headphones to its speakers. `setting` is "port" or "profile"."""
 
     setting: str
@@ -108,14 +108,14 @@ class Mixer(ABC):
     async def watch_streams(self, on_new: Callable[[], None]) -> None:  # noqa: B027
         """Report each new stream, until this is cancelled."""
 
-    async def switch_to_speakers(self, headphones: Output) -> Switch | None:
+    async def way_to_speakers(self, headphones: Output) -> PortChange | None:
         """Find how to reach the speakers that these headphones have replaced. Nothing is changed yet."""
         return None
 
-    async def make_switch(self, switch: Switch) -> None:
+    async def change_port(self, switch: PortChange) -> None:
         raise NotImplementedError
 
-    async def undo_switch(self, switch: Switch) -> None:  # noqa: B027
+    async def restore_port(self, switch: PortChange) -> None:  # noqa: B027
         """Go back to the headphones, unless the user has chosen something else since."""
 
 

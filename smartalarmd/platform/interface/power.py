@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 
 from smartalarmd.core.battery import Battery
-from smartalarmd.text import words
+from smartalarmd.messages import words
 
 # The machine is woken this many seconds before a ring, so that the sound card and the screen are ready.
 EARLY = 120

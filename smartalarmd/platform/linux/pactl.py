@@ -9,7 +9,7 @@ from pathlib import Path
 from subprocess import DEVNULL, PIPE
 
 from smartalarmd.platform import process
-from smartalarmd.platform.interface.audio import HEADPHONES, Level, Mixer, Output, Stream, Switch
+from smartalarmd.platform.interface.audio import HEADPHONES, Level, Mixer, Output, PortChange, Stream
 from smartalarmd.platform.linux import listing
 from smartalarmd.platform.linux.listing import Entry
 from smartalarmd.sound import STREAM_NAME
@@ -128,13 +128,13 @@ class Pactl(Mixer):
             child.stdin.close()
             await child.wait()
 
-    async def switch_to_speakers(self, headphones: Output) -> Switch | None:
+    async def way_to_speakers(self, headphones: Output) -> PortChange | None:
         if not (headphones.port and HEADPHONES.search(headphones.port)):
             return None
         sink = self._sinks[headphones.name]
         # The speakers are listed as not available while the jack is in use, but they can still be chosen.
         if port := next(_speaker_ports(sink), None):
-            return Switch("port", headphones.name, headphones.port, port.label, port.label)
+            return PortChange("port", headphones.name, headphones.port, port.label, port.label)
         for card in await self._list("cards"):
             if _is_card_of(card, sink):
                 active = card.value("Active Profile")
@@ -143,13 +143,13 @@ class Pactl(Mixer):
                     if profiles and active not in profiles:
                         # The profile that is most like the present one keeps the same microphone.
                         nearest = max(profiles, key=lambda name: len(_words(name) & _words(active)))
-                        return Switch("profile", card.value("Name"), active, nearest, port.label)
+                        return PortChange("profile", card.value("Name"), active, nearest, port.label)
         return None
 
-    async def make_switch(self, switch: Switch) -> None:
+    async def change_port(self, switch: PortChange) -> None:
         await self._choose(switch, switch.after)
 
-    async def undo_switch(self, switch: Switch) -> None:
+    async def restore_port(self, switch: PortChange) -> None:
         devices, label = ("sinks", "Active Port") if switch.setting == "port" else ("cards", "Active Profile")
         for device in await self._list(devices):
             if device.value("Name") == switch.device and device.value(label) == switch.after:
@@ -158,7 +158,7 @@ class Pactl(Mixer):
                 if any("not available" not in port.line for port in jacks):
                     await self._choose(switch, switch.before)
 
-    async def _choose(self, switch: Switch, choice: str) -> None:
+    async def _choose(self, switch: PortChange, choice: str) -> None:
         await self._run(
             "set-sink-port" if switch.setting == "port" else "set-card-profile", switch.device, choice
         )

@@ -9,12 +9,12 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from smartalarmd.core.battery import Battery
+from smartalarmd.messages import words
 from smartalarmd.platform import commands, process
 from smartalarmd.platform.interface import power
 from smartalarmd.platform.interface.power import EARLY, KEPT_AWAKE, ROLL_AHEAD, Dues, Verdict
 from smartalarmd.protocol import Refused
 from smartalarmd.storage import paths
-from smartalarmd.text import words
 
 # The machine may go back to sleep after the first wake, so a second comes this long before the ring.
 _SECOND_WAKE_SECONDS = 5

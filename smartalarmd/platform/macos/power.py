@@ -7,11 +7,11 @@ from collections.abc import Callable
 from datetime import datetime
 
 from smartalarmd.core.battery import Battery
+from smartalarmd.messages import words
 from smartalarmd.platform import commands, process
 from smartalarmd.platform.interface import power
 from smartalarmd.platform.interface.power import EARLY, HOLD_FROM, KEPT_AWAKE, Dues, Verdict
 from smartalarmd.protocol import Refused
-from smartalarmd.text import words
 
 _OWNER = "smartalarm"
 _EVENT = re.compile(rf"wake at (\d\d/\d\d)/(?:20)?(\d\d \d\d:\d\d:\d\d) by '{_OWNER}'")

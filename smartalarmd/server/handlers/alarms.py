@@ -4,20 +4,21 @@ import json
 import os
 from collections.abc import Sequence
 
-from smartalarmd.core import editing, schedule, skipping, strict, timers, undoing
-from smartalarmd.core.change import Change
-from smartalarmd.core.records import Alarm
-from smartalarmd.core.snapshot import Snapshot
+from smartalarmd.core.alarms import editing, schedule, skipping, strict, timers, undoing
+from smartalarmd.core.alarms.change import Change
+from smartalarmd.core.alarms.records import Alarm
+from smartalarmd.core.alarms.snapshot import Snapshot
+from smartalarmd.messages import words
 from smartalarmd.options.record import notes_on_off
 from smartalarmd.protocol import BadInput, replies, requests
 from smartalarmd.runtime import turns
 from smartalarmd.server import views
 from smartalarmd.server.context import ON_RETRY, ON_UNDO, Context, T
 from smartalarmd.storage import paths
-from smartalarmd.text import values, words
+from smartalarmd.text import values
 
 # Each action has the state that it leads to, where None is the other state, and its name for `undo`.
-_SWITCHES = {
+_ACTIONS = {
     "on": (True, "turning {} on"),
     "off": (False, "turning {} off"),
     "toggle": (None, "switching {}"),
@@ -93,7 +94,7 @@ async def delete(context: Context, request: requests.Delete) -> replies.Alarm:
 
 @requests.SwitchAll.handler
 async def switch_all(context: Context, request: requests.SwitchAll) -> list[replies.ChangedAlarm]:
-    if request.action not in (*_SWITCHES, "delete"):
+    if request.action not in (*_ACTIONS, "delete"):
         raise BadInput(f"The action is on, off, toggle or delete, not {words.quoted(request.action)}.")
     if not request.alarms or any(type(one) not in (int, str) for one in request.alarms):
         raise BadInput("Give the id or the name of each alarm.")
@@ -103,7 +104,7 @@ async def switch_all(context: Context, request: requests.SwitchAll) -> list[repl
     alarms = list({one.id: one for one in map(state.find, dict.fromkeys(request.alarms))}.values())
     if request.action == "delete":
         return _delete(context, state, alarms, [views.changed(views.alarm(state, one)) for one in alarms])
-    to, deed = _SWITCHES[request.action]
+    to, deed = _ACTIONS[request.action]
     return await _first_with_checks(context, _save_all(context, editing.switch_all(state, alarms, to), deed))
 
 
@@ -111,12 +112,9 @@ async def switch_all(context: Context, request: requests.SwitchAll) -> list[repl
 async def undelete(context: Context, request: requests.Undelete) -> replies.Alarm:
     state = context.engine.snapshot()
 
-    def records(alarm: Alarm) -> Change:
-        step = context.undo_step(Change({alarm.id: alarm}), "bringing back {}")
-        return step | context.receipt(views.alarm(state, alarm))
-
-    context.engine.undelete(request.alarm, records)
-    return views.alarm(state, state.agenda.alarms[request.alarm])
+    alarm = editing.restore(state, undoing.deleted(state, context.engine.recall, request.alarm))
+    context.commit(Change({alarm.id: alarm}), views.alarm(state, alarm), "bringing back {}")
+    return views.alarm(state, state.agenda.alarms[alarm.id])
 
 
 @requests.Undo.handler
@@ -190,7 +188,7 @@ async def resume(context: Context, request: requests.Resume) -> list[replies.Cha
 
 
 async def _switch(context: Context, reference: int | str, action: str) -> replies.ChangedAlarm:
-    state, (to, deed) = context.engine.snapshot(), _SWITCHES[action]
+    state, (to, deed) = context.engine.snapshot(), _ACTIONS[action]
     before = state.find(reference)
     (alarm,) = editing.switch_all(state, [before], to)
     if alarm is before:
@@ -200,9 +198,7 @@ async def _switch(context: Context, reference: int | str, action: str) -> replie
 
 def _delete(context: Context, state: Snapshot, alarms: list[Alarm], reply: T) -> T:
     change = Change({state.changeable(alarm).id: None for alarm in alarms})
-    context.commit(change, reply, "the deletion of {}")
-    context.engine.note_deleted(alarms)
-    return reply
+    return context.commit(change, reply, "the deletion of {}")
 
 
 async def _make_way(context: Context, reference: int | str | None) -> None:

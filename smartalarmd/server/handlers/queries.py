@@ -4,17 +4,19 @@ import itertools
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import cast
 
 from smartalarmd import __version__
-from smartalarmd.core import schedule
-from smartalarmd.core.agenda import Stream, merged
+from smartalarmd.core.alarms import schedule
+from smartalarmd.core.alarms.agenda import Stream, merged
+from smartalarmd.messages import words
 from smartalarmd.protocol import BadInput, Refused, queries, replies, requests, wire
 from smartalarmd.runtime import turns
 from smartalarmd.runtime.engine import Update
 from smartalarmd.server import views
 from smartalarmd.server.context import Context
 from smartalarmd.storage import paths
-from smartalarmd.text import values, words
+from smartalarmd.text import values
 from smartalarmd.text.when import parse_instant
 
 
@@ -30,29 +32,27 @@ async def ping(context: Context, request: queries.Ping) -> replies.Version:
 
 @queries.Status.handler
 async def status(context: Context, request: queries.Status) -> replies.Status:
-    reply = views.status(context.engine)
-    if context.phone.may_ring:
-        reply["phone_may_ring"] = True
-    return reply
+    raised = {name: True for name, is_set in context.flags().items() if is_set}
+    return cast("replies.Status", {**views.status(context.engine), **raised})
 
 
 @queries.List.handler
 async def list_(context: Context, request: queries.List) -> list[replies.Alarm]:
-    await context.calendars.refresh_days_off()
+    await context.catch_up()
     state = replace(context.engine.snapshot(), agenda=context.engine.agenda.frozen())
     return await turns.collect(views.alarm(state, alarm) for alarm in state.listed())
 
 
 @queries.Show.handler
 async def show(context: Context, request: queries.Show) -> replies.Alarm:
-    await context.calendars.refresh_days_off()
+    await context.catch_up()
     state = context.engine.snapshot()
     return views.alarm(state, state.find(request.alarm))
 
 
 @queries.Next.handler
 async def next_(context: Context, request: queries.Next) -> list[replies.Occurrence]:
-    await context.calendars.refresh_days_off()
+    await context.catch_up()
     engine, count = context.engine, request.count
     if not 1 <= count <= wire.MAX_RINGS_PER_NEXT:
         raise BadInput(f"The count goes from 1 to {wire.MAX_RINGS_PER_NEXT:,}, so not {words.quoted(count)}.")
@@ -96,7 +96,7 @@ async def stats(context: Context, request: queries.Stats) -> replies.Stats:
 
 @queries.Doctor.handler
 async def doctor(context: Context, request: queries.Doctor) -> list[replies.Finding]:
-    await context.calendars.refresh_days_off()
+    await context.catch_up()
     context.desktop.power.timer.poke()  # `alarm service wake` may have just been run.
     return await context.health.examine()
 
@@ -112,9 +112,7 @@ async def watch(context: Context, request: requests.Watch) -> None:
     def push(update: Update) -> None:
         nonlocal last
         # The ending reads the history, so it is added only when something else has changed.
-        event = views.event(engine, update.desired.window)
-        event["phone_may_ring"] = context.phone.may_ring
-        event["locked"] = engine.snapshot().locked()
+        event = cast("replies.Event", {**views.event(engine, update.desired.window), **context.flags()})
         if event != last:
             last = event
             peer.push({**event, "ending": views.ending(engine)})

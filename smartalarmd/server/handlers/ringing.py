@@ -4,18 +4,19 @@ import os
 import random
 from dataclasses import replace
 
-from smartalarmd.core import cards, errands, strict
-from smartalarmd.core import ring as events
 from smartalarmd.core.advance import early_ring, new_ring
-from smartalarmd.core.change import Change
-from smartalarmd.core.desired import SWITCH_AFTER
-from smartalarmd.core.ring import Member, Phase, Ring
+from smartalarmd.core.alarms import strict
+from smartalarmd.core.alarms.change import Change
+from smartalarmd.core.ring import state as events
+from smartalarmd.core.ring.desired import SWITCH_AFTER
+from smartalarmd.core.ring.state import Member, Phase, Ring
+from smartalarmd.messages import words
 from smartalarmd.options.kinds import ERRAND, NO_GAME
 from smartalarmd.protocol import BadInput, Refused, queries, replies, requests
 from smartalarmd.runtime.engine import Engine, saved_slot
 from smartalarmd.server import views
 from smartalarmd.server.context import ON_RETRY, Context
-from smartalarmd.text import values, words
+from smartalarmd.text import values
 
 _MOST_SAVED_VALUES = 100
 
@@ -69,7 +70,7 @@ async def alive(context: Context, request: requests.Alive) -> None:
 
 @requests.Played.handler
 async def played(context: Context, request: requests.Played) -> None:
-    _check_ticket(context.engine, request.ticket)
+    context.engine.check_ticket(request.ticket)
     # In an errand, only a right code is progress, and the daemon sees that for itself.
     is_progress = request.is_progress and context.engine.live_ring().game != ERRAND
     front = "terminal" if request.front == "terminal" else "window"
@@ -78,7 +79,7 @@ async def played(context: Context, request: requests.Played) -> None:
 
 @requests.Won.handler
 async def won(context: Context, request: requests.Won) -> None:
-    _check_ticket(engine := context.engine, request.ticket)
+    (engine := context.engine).check_ticket(request.ticket)
     first_move = engine.activity.first_move
     owed = engine.live_ring().game
     game = owed if owed == NO_GAME else request.game or owed
@@ -87,9 +88,9 @@ async def won(context: Context, request: requests.Won) -> None:
     context.apply(events.Won(first_move and engine.clock.now() - first_move, game))
 
 
-@requests.Switch.handler
-async def switch(context: Context, request: requests.Switch) -> None:
-    _check_ticket(engine := context.engine, request.ticket)
+@requests.SwitchGame.handler
+async def switch(context: Context, request: requests.SwitchGame) -> None:
+    (engine := context.engine).check_ticket(request.ticket)
     first_move = engine.activity.first_move
     if engine.live_ring().game == NO_GAME:
         raise Refused("This ring has no game to swap.")
@@ -100,35 +101,7 @@ async def switch(context: Context, request: requests.Switch) -> None:
     among = request.among or engine.games
     if not (others := [name for name in engine.games if name in among and name != engine.live_ring().game]):
         raise Refused("There is no other game to play here.")
-    context.apply(events.Switch(random.choice(others)))
-
-
-@requests.TryCode.handler
-async def try_code(context: Context, request: requests.TryCode) -> replies.Tried:
-    _check_ticket(engine := context.engine, request.ticket)
-    live, first_move = engine.live_ring(), engine.activity.first_move
-    if not request.code.strip():
-        raise BadInput("Type the code first.")
-    is_right = bool(live.asks) and cards.is_right(engine.recall(cards.CARDS), *live.asks[0], request.code)
-    reply: replies.Tried = {"right": is_right}
-    engine.apply(
-        events.Code(is_right, first_move and engine.clock.now() - first_move), context.receipt(reply)
-    )
-    if is_right and engine.ring and engine.ring.owes_game:
-        engine.note_presence("window", is_move=False, is_progress=True)
-    return reply
-
-
-@requests.Walk.handler
-async def walk(context: Context, request: requests.Walk) -> None:
-    _check_ticket(context.engine, request.ticket)
-    context.apply(events.Walk())
-
-
-@requests.NoCard.handler
-async def no_card(context: Context, request: requests.NoCard) -> None:
-    _check_ticket(engine := context.engine, request.ticket)
-    context.apply(events.NoCard(errands.stand_ins(engine.live_ring(), engine.games)))
+    context.apply(events.SwitchGame(random.choice(others)))
 
 
 @requests.Snooze.handler
@@ -186,11 +159,6 @@ async def _hushed(context: Context, _stored: None = None) -> replies.Status:
 
 # A status is about the present, so a retry gets a fresh one.
 ON_RETRY.update({requests.Stop.verb: _status, requests.Snooze.verb: _snoozed, requests.Hush.verb: _hushed})
-
-
-def _check_ticket(engine: Engine, ticket: str) -> None:
-    if ticket != (live := engine.live_ring()).ticket or not live.owes_game:
-        raise Refused("That game is no longer the one that the alarm asks for.")
 
 
 def _check_none_is_live(engine: Engine) -> None:

@@ -3,11 +3,10 @@
 import tomllib
 from typing import Any
 
-from smartalarmd.core.change import Change
-from smartalarmd.core.phone import WAIT, check_may_turn_off
+from smartalarmd.core.alarms.change import Change
 from smartalarmd.core.settings import Config
-from smartalarmd.platform import process
-from smartalarmd.protocol import Refused, queries, requests, wire
+from smartalarmd.platform import jobs
+from smartalarmd.protocol import Refused, queries, requests
 from smartalarmd.server.context import ON_UNDO, Commit, Context
 from smartalarmd.storage import settings
 from smartalarmd.text import values
@@ -32,24 +31,24 @@ async def _undo(context: Context, before: Any, commit: Commit) -> None:
     earlier = before["value"] and tomllib.loads(f"value = {before['value']}")["value"]
     _check_may_set(context, before["key"], earlier)
     try:
-        await process.output(process.worker("settings"), None, _WORKER_SECONDS, wire.encode(before))
-    except process.Failed as failure:
-        raise Refused(f"The setting could not be put back ({failure}).") from None
+        await jobs.run("smartalarmd.storage.settings_editing:restore", _WORKER_SECONDS, **before)
+    except Refused as refusal:
+        raise Refused(f"The setting could not be put back. {refusal.cause}") from None
     await context.refresh_settings()
     commit(Change())
 
 
 def _check_may_set(context: Context, key: str, value: object) -> None:
-    """A longer wait puts the phone off. The other settings let a machine sleep through a ring."""
-    if key not in ("phone_after", "wake", "keep_awake", "late_limit"):
+    if key not in vars(Config()) or key == "defaults":
         return
     state = context.engine.snapshot()
     new = getattr(Config() if value is None else settings.with_setting(Config(), "", key, value), key)
-    if key == "phone_after":
-        if (in_force := context.engine.recall(WAIT)) and new > in_force:
-            check_may_turn_off(state)
-    elif new < getattr(state.config, key):
+    # With less of one of these, a machine could sleep through a ring.
+    if key in ("wake", "keep_awake", "late_limit") and new < getattr(state.config, key):
         state.check_may_weaken(state.listed(), "every alarm")
+    for feature in context.features:
+        if feature.check_setting:
+            feature.check_setting(key, new)
 
 
 ON_UNDO[_SUBJECT] = _undo

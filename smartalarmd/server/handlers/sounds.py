@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from smartalarmd import platform
 from smartalarmd.core.advance import new_ring
-from smartalarmd.core.ring import Member
+from smartalarmd.core.ring.state import Member
+from smartalarmd.messages import words
 from smartalarmd.protocol import Refused, queries, replies, requests
 from smartalarmd.server.context import Context
 from smartalarmd.sound import tones
-from smartalarmd.text import values, words
+from smartalarmd.text import values
 
 
 @queries.Sounds.handler

@@ -65,13 +65,13 @@ def play(backend: Backend) -> NoReturn:
         backend.route(cues.sink)
         if previous is None or _begins_anew(previous, cue):
             if previous and cue.start > time.time():
-                backend.follow(cue)  # A hush must not wait for the source to open again.
+                backend.obey(cue)  # A hush must not wait for the source to open again.
             finished, stream = stream, _load(backend, cue)
             backend.load(stream.read)
             if finished:
                 finished.close()
         previous = cue
-        backend.follow(cue)
+        backend.obey(cue)
         if time.monotonic() - spoke_at >= _HEARTBEAT:
             spoke_at = time.monotonic()
             say(is_lesser=backend.is_lesser)

@@ -26,7 +26,7 @@ class Backend(ABC):
         """Take the sound from this source from now on."""
 
     @abstractmethod
-    def follow(self, cue: Cue) -> None:
+    def obey(self, cue: Cue) -> None:
         """Keep to the cue's start and gain. It is called often, and raises OSError if the output has gone."""
 
     def route(self, sink: str) -> None:  # noqa: B027

@@ -81,7 +81,7 @@ class PulseBackend(Backend):
         if self._stalled > _STALLED_SECONDS:
             raise OSError("the output has stopped playing")
 
-    def follow(self, cue: Cue) -> None:
+    def obey(self, cue: Cue) -> None:
         taken = self._taken()
         soonest = taken + _MARGIN  # This is the first frame that can still be changed.
         # The server reports in steps, so a report can make the stream seem later than it is, never earlier.

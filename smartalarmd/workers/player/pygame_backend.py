@@ -43,7 +43,7 @@ class PygameBackend(Backend):
         self._read = read
         self._stop()
 
-    def follow(self, cue: Cue) -> None:
+    def obey(self, cue: Cue) -> None:
         if pygame.event.get(pygame.AUDIODEVICEREMOVED):
             raise OSError("the output has gone")
         pygame.event.clear(pump=False)

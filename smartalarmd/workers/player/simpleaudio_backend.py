@@ -32,7 +32,7 @@ class SimpleaudioBackend(Backend):
         self._read = read
         self._audio.clear()
 
-    def follow(self, cue: Cue) -> None:
+    def obey(self, cue: Cue) -> None:
         if (now := time.time()) < cue.start:
             self._stop()
             return

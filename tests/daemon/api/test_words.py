@@ -2,7 +2,7 @@ from datetime import datetime
 
 import pytest
 
-from smartalarmd.text import words
+from smartalarmd.messages import words
 
 
 @pytest.mark.parametrize(

@@ -13,8 +13,8 @@ import typing
 from pathlib import Path
 
 import smartalarmd.daemon  # noqa: F401  It makes every slot.
-from smartalarmd.core.change import Slot
-from smartalarmd.core.records import Alarm, Entry
+from smartalarmd.core.alarms.records import Alarm, Entry
+from smartalarmd.core.slot import Slot
 from smartalarmd.runtime.engine import saved_slot
 from smartalarmd.storage.tables import MIGRATIONS
 

@@ -5,12 +5,12 @@ from datetime import date
 
 import pytest
 
-from smartalarm_games.models import alarm_words, calendar_words, findings, folders, option_values
-from smartalarm_games.models.calendar_draft import CalendarDraft
-from smartalarm_games.models.draft import AlarmDraft
-from smartalarm_games.models.home import HomeModel
-from smartalarm_games.models.repeat import KINDS
 from smartalarm_games.models.saved import SavedGames
+from smartalarm_home.models import alarm_words, calendar_words, findings, folders, option_values
+from smartalarm_home.models.calendar_draft import CalendarDraft
+from smartalarm_home.models.draft import AlarmDraft
+from smartalarm_home.models.home import HomeModel
+from smartalarm_home.models.repeat import KINDS
 from smartalarmd.options.table import ROWS
 from smartalarmd.protocol import BadInput, requests
 from smartalarmd.storage import settings

@@ -24,7 +24,7 @@ class AnimatedView(View, Generic[G]):
 
     def tick(self, game: G, dt: float) -> None:
         for tween, value in self._tweens.items():
-            tween.follow(value(game), dt)
+            tween.glide_to(value(game), dt)
 
     def animating(self, game: G) -> bool:
         return any(tween.running for tween in self._tweens)

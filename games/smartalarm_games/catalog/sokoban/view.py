@@ -54,8 +54,8 @@ class SokobanView(View):
         if self._positions is None or self._positions[1] != now:
             self._positions = (self._positions[1] if self._positions else now, now)
         # A long walk takes longer, though not in proportion.
-        self._step.follow(now, dt / max(1, len(game.trail) - 1) ** 0.6)
-        self._cheer.follow(game.outcome, dt)
+        self._step.glide_to(now, dt / max(1, len(game.trail) - 1) ** 0.6)
+        self._cheer.glide_to(game.outcome, dt)
 
     def animating(self, game: Sokoban) -> bool:
         return (self._step.running and len(game.trail) > 1) or (self._cheer.running and game.outcome == "won")

@@ -30,8 +30,8 @@ class SpotView(View):
             self._from = self._cursor if game.pieces is self._pieces else target
             self._to = target
         self._pieces, self._shown = game.pieces, game.shown
-        self._glide.follow(target, dt)
-        self._cheer.follow(game.finds, dt)
+        self._glide.glide_to(target, dt)
+        self._cheer.glide_to(game.finds, dt)
 
     @property
     def _cursor(self) -> complex:

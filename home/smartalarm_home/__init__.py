@@ -1,0 +1,1 @@
+"""The home window, where alarms are set without commands."""

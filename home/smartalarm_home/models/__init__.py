@@ -1,0 +1,1 @@
+"""What the pages show, with no toolkit. A page draws a model and calls its methods."""

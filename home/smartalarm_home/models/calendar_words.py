@@ -1,0 +1,46 @@
+"""What the home window says about a followed calendar."""
+
+import os
+
+from smartalarm_home.models import alarm_words, option_values
+from smartalarmd.messages import words
+from smartalarmd.protocol.replies import Calendar
+from smartalarmd.text import calendars
+
+
+def source(calendar: Calendar) -> str:
+    """The name of its file or folder, or the host of its address."""
+    shown = calendar["source"]
+    return os.path.basename(shown.rstrip("/")) if calendars.is_path(shown) else shown.split("/")[2]
+
+
+def about(calendar: Calendar) -> str:
+    """Its next event and its game."""
+    ring = next((one for one in calendar["rings"] if "skipped" not in one and calendar["enabled"]), None)
+    coming = f"{alarm_words.day(ring['at'])}, {ring['name']}" if ring else "No rings ahead"
+    return f"Calendar · {coming} · {option_values.describe_games(calendar['game'])}"
+
+
+def notes(calendar: Calendar) -> str:
+    if calendar["has_lost_shifts"]:
+        return "Most shifts are gone from it, and still ring"
+    if calendar["problem"]:
+        return f"Cannot be read. Data is {calendars.age(calendar['read_at'])}"
+    return f"{words.count(len(calendar['left']), 'event')} left out" if calendar["left"] else ""
+
+
+def explain(calendar: Calendar) -> str:
+    if calendar["problem"]:
+        return alarm_words.plain(calendar["problem"])
+    rule = calendars.rule(
+        calendar["before"], calendar["matches"], calendar["between"], calendar["first_of_day"]
+    )
+    return " ".join((rule, f"Its data is {calendars.age(calendar['read_at'])}.", *calendar["cautions"]))
+
+
+def why_no_rings(calendar: Calendar) -> str:
+    if not calendar["enabled"]:
+        return "It is off."
+    if calendar["before"] is None:
+        return "No coming event has a reminder. To ring some time before each event, follow it anew."
+    return "No coming event fits. New ones appear here by themselves."

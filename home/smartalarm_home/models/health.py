@@ -1,0 +1,132 @@
+"""Will it ring? The checks and the mends take seconds, so they run on other threads."""
+
+import json
+import time
+from collections.abc import Callable, Sequence
+
+from smartalarm_games.models.daemon import Background
+from smartalarm_home.models import findings
+from smartalarm_home.models.findings import Level, Remark
+from smartalarmd import client, platform
+from smartalarmd.client.settings import change_setting
+from smartalarmd.platform import commands
+from smartalarmd.protocol import Refused, queries
+from smartalarmd.protocol.replies import Alarm, Finding
+from smartalarmd.storage import settings
+
+# The checks start several programs, so a window that is left open repeats them seldom.
+_FRESH_SECONDS = 15 * 60
+# The daemon mends these faults of the phone by itself, and no event says when, so they are checked sooner.
+_PASSING_SECONDS = {"waiting": 10, "failed": 60, "uncancelled": 60}
+_DOWN = Finding(check="daemon", ok=False, detail="", fix=None, fatal=True)
+_FAILURES = {
+    "install": "The service could not be installed on this computer.",
+    "start": "It could not be started.",
+    "uncap": "The settings could not be saved.",
+}
+
+
+class HealthModel:
+    """`remarks` is None until the first answer. It `is_outdated` from `expire` until the next one.
+
+    `mended` is the remark that was mended last. `problem` says that this failed, and `cause` may say why.
+    """
+
+    def __init__(self, wake: Callable[[], None]) -> None:
+        self.remarks: list[Remark] | None = None
+        self.mended: Remark | None = None
+        self.problem = self.cause = ""
+        self.is_outdated = True
+        self._found: list[Finding] = []
+        self.is_checking = self.is_mending = self.has_alarm = False
+        self._background = Background()
+        self._background.wake = wake
+        self._checked_for: object = None
+        self._checked_at = 0.0
+
+    def close(self) -> None:
+        self._background.close()
+
+    def update(self, alarms: Sequence[Alarm], is_connected: bool, failing: Sequence[int] = ()) -> None:
+        """Call this on every tick. It checks again when something that the answer rests on has changed.
+
+        `failing` has the ids of the calendars that cannot be read.
+        """
+        self._background.deliver()
+        first = min((one for one in alarms if one["next"]), key=lambda one: one["next"] or "", default=None)
+        self.has_alarm = first is not None
+        basis = is_connected, tuple(failing), first and {**first, "name": ""}
+        is_stale = basis != self._checked_for or time.time() - self._checked_at > self._fresh_seconds
+        if is_stale and not (self.is_checking or self.is_mending):
+            self._checked_for = basis
+            self.check()
+
+    @property
+    def _fresh_seconds(self) -> float:
+        code = next((one.get("code", "") for one in self._found if one["check"] == "phone"), "")
+        return _PASSING_SECONDS.get(code, _FRESH_SECONDS)
+
+    def about(self, *checks: str) -> list[Remark]:
+        return findings.remarks([one for one in self._found if one["check"] in checks])
+
+    def expire(self) -> None:
+        """Have `update` check again, even if a check is under way, since that one began too early."""
+        self._checked_for, self.is_outdated = None, True
+
+    @property
+    def worst(self) -> Remark | None:
+        return self.remarks[0] if self.remarks and self.remarks[0].level != "fine" else None
+
+    @property
+    def answer(self) -> tuple[Level | None, str]:
+        """How grave things are, and the answer in a few words. It promises no more than was checked."""
+        level = self.worst.level if self.worst else "fine"
+        if self.remarks is None:
+            return None, "Will it ring? Checking…"
+        if level == "silent":
+            return level, "It will not ring"
+        if not self.has_alarm:
+            return None, "No alarm is set"
+        return level, "It may not ring" if level == "risk" else "Ready to ring"
+
+    def check(self) -> None:
+        if not self.is_checking:
+            self.is_checking, self._checked_at = True, time.time()
+            self._background.work(_examine, self._take, self._take_refusal)
+
+    def mend(self, remark: Remark) -> None:
+        def finish(refusal: Refused | None) -> None:
+            self.is_mending = False
+            self.expire()
+            self.cause = findings.cause_in(refusal.cause) if refusal else ""
+            self.problem = _FAILURES[remark.mend or ""] if refusal else ""
+
+        if not self.is_mending:
+            self.is_mending, self.mended, self.problem = True, remark, ""
+            self._background.work(lambda: _mend(remark), finish, finish)
+
+    def _take(self, found: list[Finding]) -> None:
+        self.remarks, self.is_checking = findings.remarks(found), False
+        self._found, self.is_outdated = found, self._checked_for is None
+        if not self.worst:
+            self.problem = ""
+
+    def _take_refusal(self, refusal: Refused) -> None:
+        self.remarks = [Remark("risk", "The checks could not be made.", findings.plain(refusal.cause))]
+        self._found, self.is_checking, self.is_outdated = [], False, self._checked_for is None
+
+
+def _examine() -> list[Finding]:
+    # This does not start the daemon, because someone may just have stopped it on purpose.
+    return client.ask_if_running(queries.Doctor()) or [_DOWN]
+
+
+def _mend(remark: Remark) -> None:
+    if remark.mend == "uncap":
+        outputs = [*settings.load().uncapped_outputs, remark.subject]
+        change_setting("uncapped_outputs", json.dumps(outputs, ensure_ascii=False))
+    elif remark.mend == "start" and not platform.service().is_installed():
+        client.ask(queries.Ping())
+    else:
+        # The command hands over from one daemon to the next, and keeps one running if that fails.
+        commands.run(*commands.python("smartalarm_cli", "service", remark.mend or ""))

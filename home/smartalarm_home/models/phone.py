@@ -1,0 +1,120 @@
+"""The phone as a backup: how things stand, and the changes to it."""
+
+import re
+import time
+from collections.abc import Callable
+from typing import Any
+
+from smartalarm_home.models.findings import Level, plain
+from smartalarm_home.models.home import HomeModel
+from smartalarm_home.models.setting_list import PHONE_NAMES
+from smartalarmd import client
+from smartalarmd.features.phone import steps as phone_steps
+from smartalarmd.protocol import Refused, queries, replies, requests, wire
+
+WHAT_LEAVES = tuple(
+    one.replace("the setting phone_names", f'"{PHONE_NAMES.label}"') for one in phone_steps.WHAT_LEAVES
+)
+MAY_STILL_RING = "A message could not be cancelled, so the phone may still ring."
+# The daemon's events do not say when a message has reached the server, so the page asks again.
+_FRESH_SECONDS = 2
+_STATUS = queries.Phone(with_address=True)
+
+
+def without_login(address: str) -> str:
+    """An address as it may be shown. A password or a token can stand before its server, or in its query."""
+    return re.sub(r"(?<=\?).+", "•••", re.sub(r"[^/]+@", "•••@", address))
+
+
+class PhoneModel:
+    """`state` is None until the daemon has answered. What happens is said in the home model's news.
+
+    A server can take many seconds to answer, so each request has a thread of its own, one at a time.
+    """
+
+    def __init__(self, home: HomeModel) -> None:
+        self.state: replies.Phone | None = None
+        self.is_busy = False
+        self._home = home
+        self._problem = ""
+        self._changes = 0
+        self._ask_at: float | None = 0  # This is None while an answer is awaited.
+
+    @property
+    def address(self) -> str:
+        """The topic's address, which is empty when no phone is set up."""
+        return (self.state["address"] if self.state and self.state["enabled"] else "") or ""
+
+    @property
+    def needs_login(self) -> bool:
+        return bool(self.state and self.state["has_token"])
+
+    @property
+    def answer(self) -> tuple[Level | None, str]:
+        """Whether the next ring is covered, in words."""
+        if not (state := self.state):
+            return None, self._problem or "Checking…"
+        detail = plain(state["detail"])
+        if state["uncancelled"]:
+            return "risk", detail if "may still" in detail else f"{MAY_STILL_RING} {detail}"
+        if state["covered"]:
+            return "fine", detail
+        return "risk" if state["cover"] == "failed" else "note", detail
+
+    def update(self) -> None:
+        """Call this on every tick."""
+        changes = self._changes
+
+        def take(state: replies.Phone | None) -> None:
+            self._ask_at = time.monotonic() + _FRESH_SECONDS
+            if changes == self._changes:  # Otherwise this answer may be from before the change.
+                self.state, self._problem = state, "Smart Alarm does not answer in the background."
+
+        if not self.is_busy and self._ask_at is not None and time.monotonic() >= self._ask_at:
+            self._ask_at = None
+            self._home.background.work(lambda: client.ask_if_running(_STATUS), take, lambda _: take(None))
+
+    def use_public_server(self, then: Callable[[], None]) -> None:
+        """This makes a topic on ntfy.sh, so call it only when the user has agreed to WHAT_LEAVES."""
+        self._set_up(requests.SetUpPhone(), then)
+
+    def use_topic(self, address: str, token: str, then: Callable[[], None]) -> None:
+        if not address.strip():  # To the daemon, no address would mean the public server.
+            self._home.say("Paste or type the topic's address first.", is_bad=True)
+        else:
+            self._set_up(requests.SetUpPhone(url=address.strip(), access_token=token.strip() or None), then)
+
+    def send_test(self) -> None:
+        news = "The server has taken the test. If the phone stays silent, follow the steps for it."
+        self._change(requests.TestPhone(), "Sending a test…", lambda _: self._home.say(news))
+
+    def turn_off(self, then: Callable[[], None]) -> None:
+        def done(reply: replies.Phone) -> None:
+            then()
+            is_left = bool(reply["uncancelled"])
+            self._home.say(f"It is off. {MAY_STILL_RING * is_left}".strip(), is_bad=is_left)
+
+        self._change(requests.PhoneOff(), "Cancelling the phone's messages…", done)
+
+    def _set_up(self, request: requests.SetUpPhone, then: Callable[[], None]) -> None:
+        def done(_: replies.Phone) -> None:
+            then()
+            self._home.say("The server works. Now follow the steps for your phone, and send a test.")
+
+        self._change(request, "Trying the server…", done)
+
+    def _change(self, request: wire.Request[Any], meanwhile: str, done: Callable[[Any], None]) -> None:
+        def changed(answers: tuple[Any, replies.Phone]) -> None:
+            (reply, self.state), self.is_busy = answers, False
+            done(reply)
+
+        def refused(refusal: Refused) -> None:
+            self.is_busy = False
+            self._home.say(plain(refusal.cause) or "That could not be done. Try again.", is_bad=True)
+
+        if self.is_busy:
+            self._home.say("Still waiting for the server…")
+            return
+        self.is_busy, self._changes = True, self._changes + 1
+        self._home.say(meanwhile)
+        self._home.background.work(lambda: (client.ask(request), client.ask(_STATUS)), changed, refused)

@@ -1,0 +1,108 @@
+"""The days on which an alarm rings, as the editor holds them."""
+
+import contextlib
+import re
+from datetime import date
+
+from smartalarmd.messages import words
+from smartalarmd.protocol import BadInput
+from smartalarmd.text.repeat import describe_week, parse_repeat
+
+KINDS = {
+    "once": "Once",
+    "weekly": "Weekly",
+    "days": "Every few days",
+    "shifts": "Shifts",
+    "monthly": "Monthly",
+    "yearly": "Yearly",
+}
+# For each number of a repeat, this gives the kind that uses it, its label, and its lowest and highest value.
+NUMBERS = {
+    "weeks": ("weekly", "Every how many weeks", 1, 52),
+    "every": ("days", "Every how many days", 2, 366),
+    "on": ("shifts", "Days on", 1, 183),
+    "off": ("shifts", "Days off", 1, 183),
+}
+
+
+class RepeatDraft:
+    """`kind` is one of KINDS, or else a pattern that the controls cannot show, which is kept as it is.
+
+    `day` is the date of a one-off, or the first day of a repeat. None means the next that is possible.
+    """
+
+    def __init__(self, text: str, day: date | None = None) -> None:
+        self.day = day
+        self.weekdays: set[int] = set()
+        self.numbers = {"weeks": 1, "every": 2, "on": 4, "off": 4}
+        self.read(text)
+
+    def read(self, text: str) -> None:
+        self.kind = text
+        if match := re.fullmatch(r"every (\d+) days", text):
+            self.kind, self.numbers["every"] = "days", int(match[1])
+        elif match := re.fullmatch(r"(\d+)on(\d+)off", text):
+            self.kind, self.numbers["on"], self.numbers["off"] = "shifts", int(match[1]), int(match[2])
+        elif text not in ("monthly", "yearly"):
+            with contextlib.suppress(BadInput):
+                if (pattern := parse_repeat(text)) is None:
+                    self.kind = "once"
+                elif pattern.from_monday:
+                    self.kind, self.numbers["weeks"] = "weekly", len(pattern.days) // 7
+                    self.weekdays = {number for number in range(7) if pattern.days[number]}
+
+    def choose(self, kind: str) -> None:
+        if (kind == "once") != (self.kind == "once") and self.day and self.day <= date.today():
+            self.day = None  # A repeat's first day that has come is no date for a one-off.
+        self.kind = kind
+        if kind == "weekly" and not self.weekdays:
+            self.weekdays = set(range(5))
+
+    def rings_on(self, weekday: int) -> bool:
+        return self.kind == "weekly" and weekday in self.weekdays
+
+    def toggle(self, weekday: int) -> None:
+        self.weekdays = (self.weekdays if self.kind == "weekly" else set()) ^ {weekday}
+        self.choose("weekly" if self.weekdays else "once")
+
+    def step(self, number: str, by: int) -> None:
+        low, high = NUMBERS[number][2:]
+        self.numbers[number] = max(low, min(high, self.numbers[number] + by))
+
+    def set_day(self, day: date | None) -> None:
+        self.day = day
+
+    @property
+    def text(self) -> str:
+        """The repeat in the words that the daemon reads."""
+        weeks = self.numbers["weeks"]
+        return {
+            "weekly": describe_week(self.weekdays) + (f"/{weeks}" if weeks > 1 else ""),
+            "days": "every {every} days".format(**self.numbers),
+            "shifts": "{on}on{off}off".format(**self.numbers),
+        }.get(self.kind, self.kind)
+
+    @property
+    def first_day(self) -> date | None:
+        """The day that is sent. A repeat that counts from a day counts from today, unless one is chosen."""
+        return self.day or (None if self.kind in ("once", "weekly", "calendar") else date.today())
+
+    @property
+    def summary(self) -> str:
+        if not (day := self.first_day):
+            return describe(self.text)
+        return (
+            f"{describe(self.text)}, {'on' if self.kind == 'once' else 'from'} {words.day(day, date.today())}"
+        )
+
+
+def describe(repeat: str) -> str:
+    """Say a repeat such as `mon,wed/2` or `4on4off` in plain words."""
+    if repeat == "calendar":
+        return "From a calendar"
+    if runs := re.findall(r"(\d+)(on|off)", repeat):
+        return ", ".join(" ".join(run) for run in runs)
+    days, _, weeks = repeat.partition("/")
+    return ", ".join(day.capitalize() for day in days.split(",")) + (
+        f", every {weeks} weeks" if weeks else ""
+    )

@@ -1,0 +1,108 @@
+"""Leaving out or moving occurrences, while the alarm's rule stays as it is."""
+
+import itertools
+from dataclasses import replace
+from datetime import datetime
+
+from smartalarmd.core.alarms import guards, rescheduling, schedule
+from smartalarmd.core.alarms.records import Alarm, At, Cycle, Listed, Once
+from smartalarmd.core.alarms.schedule import Occurrence
+from smartalarmd.core.alarms.snapshot import Snapshot
+from smartalarmd.messages import words
+from smartalarmd.protocol import BadInput, Refused
+from smartalarmd.text.dates import parse_date
+from smartalarmd.text.when import parse_when, resolve
+
+
+def skip(state: Snapshot, alarm: Alarm) -> tuple[Alarm, Occurrence]:
+    skipped = _next_occurrence(state, state.changeable(alarm))
+    return replace(alarm, skips=alarm.skips | {skipped.key: schedule.SKIPPED}), skipped
+
+
+def unskip(state: Snapshot, alarm: Alarm) -> tuple[Alarm, str]:
+    """The alarm with its latest skip or early win taken back, and the key of that occurrence."""
+    if guards.is_ringing(alarm, state.ring):
+        state.changeable(alarm)
+    if not (ahead := skips_ahead(state, alarm, schedule.SKIPPED, schedule.WON_EARLY)):
+        raise Refused(f"{words.label(alarm.id, alarm.name)} has no skip to undo.")
+    return without_skips(alarm, {max(ahead)}), max(ahead)
+
+
+def skips_ahead(state: Snapshot, alarm: Alarm, *reasons: str) -> set[str]:
+    """The keys of the occurrences that are left out for one of these reasons, and have not passed."""
+    zone, passed = state.zone_of(alarm), {settled.key for settled in alarm.settled}
+    return {
+        key
+        for key, reason in alarm.skips.items()
+        if reason in reasons
+        and not (reason == schedule.WON_EARLY and key in passed)
+        and (key in alarm.moves or resolve(schedule.nominal(key, zone), zone) >= state.now)
+    }
+
+
+def without_skips(alarm: Alarm, keys: set[str]) -> Alarm:
+    return replace(alarm, skips={key: reason for key, reason in alarm.skips.items() if key not in keys})
+
+
+def move(state: Snapshot, alarm: Alarm, typed: str) -> Alarm:
+    """A time with no day moves the next occurrence within its own day."""
+    moved, zone = _next_occurrence(state, alarm), state.zone_of(alarm)
+    when = parse_when(typed, state.now, zone)
+    target = rescheduling.single(when)
+    if not when.dated:
+        target = Once(datetime.combine(datetime.fromtimestamp(moved.due, zone).date(), when.local.time()))
+        if resolve(target.local, zone) <= state.now:
+            clock = words.clock(when.local)
+            advice = f"Try 'tomorrow {clock}'."
+            raise BadInput(f"The next ring is today, and {clock} has passed.", advice=advice)
+    after = state.guarded(
+        alarm, replace(alarm, moves=alarm.moves | {moved.key: target}, changed_at=state.now)
+    )
+    following = next(itertools.islice(schedule.unskipped(alarm, state.agenda.place), 1, None), None)
+    due = target.instant if isinstance(target, At) else resolve(target.local, zone)
+    if following and due >= following.due:
+        advice = f"To leave a ring out, use `alarm skip {alarm.id}`."
+        raise Refused("That is not before the ring after it.", advice=advice)
+    state.without_clash(replace(alarm, schedule=target, moves={}, settled=()))
+    return after
+
+
+def notes_on_moves(state: Snapshot, before: Alarm, after: Alarm) -> list[str]:
+    """What a change has done to each ring that was moved, so that none rings or vanishes unannounced."""
+    place, notes = state.agenda.place, []
+    kept = {one.key: one for one in schedule.moved_ahead(after, state.now, place)}
+    for old in schedule.moved_ahead(before, state.now, place):
+        new = kept.get(old.key)
+        when = words.moment_at((new or old).due, state.now, place.zone)
+        if new and not new.skipped:
+            notes.append(f"The moved ring is kept, and rings {when}.")
+        elif not old.skipped:
+            fate = f"is left out: {new.skipped}" if new else "is dropped"
+            notes.append(f"The moved ring that was due {when} {fate}.")
+    return notes if after.enabled else []
+
+
+def pause(state: Snapshot, reference: int | str | None, typed: str) -> list[Alarm]:
+    if (until := parse_date(typed, state.today)) <= state.today:
+        raise BadInput(f"{until} is not in the future. Give the day on which it should ring again.")
+    alarms = [alarm for alarm in _one_or_all(state, reference) if isinstance(alarm.schedule, Cycle | Listed)]
+    if not alarms:
+        advice = "For a one-off, use `alarm edit` or `alarm off`."
+        raise Refused("Only a repeating alarm can be paused.", advice=advice)
+    return [replace(state.changeable(alarm), paused_until=until) for alarm in alarms]
+
+
+def resume(state: Snapshot, reference: int | str | None) -> list[Alarm]:
+    alarms = _one_or_all(state, reference)
+    return [replace(a, paused_until=None) for a in alarms if a.paused_until and a.paused_until > state.today]
+
+
+def _one_or_all(state: Snapshot, reference: int | str | None) -> list[Alarm]:
+    return state.listed() if reference is None else [state.find(reference)]
+
+
+def _next_occurrence(state: Snapshot, alarm: Alarm) -> Occurrence:
+    if (found := state.agenda.next_occurrence(alarm)) is None:
+        state.changeable(alarm)  # A one-off has none while it rings, and that is the better reason.
+        raise Refused(f"{words.label(alarm.id, alarm.name)} has no ring ahead.")
+    return found

@@ -1,0 +1,1 @@
+"""The live ring: its state, its transitions, and what it wants of the desktop."""

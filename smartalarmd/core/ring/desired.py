@@ -1,0 +1,185 @@
+"""What should be heard and seen, derived from the ring, the time and the player's latest moves."""
+
+import math
+from dataclasses import dataclass, replace
+
+from smartalarmd.core.ring.state import Phase, Ring
+from smartalarmd.messages import words
+from smartalarmd.options.kinds import ERRAND, NO_GAME
+
+# Children are started this many seconds ahead, so that even on a busy machine they begin on the instant.
+WARM_UP = 4.0
+# A move keeps the sound low for this long. A move in the terminal is a whole line, which takes longer.
+LOW_SECONDS = {"window": 8, "terminal": 30}
+MOVE_EXTENDS_ROUND = 30
+# After this many seconds of play with no progress, moves count for nothing until there is some.
+PATIENCE = {"window": 90, "terminal": 120}
+# However long someone plays, a round ends at this many times its usual length.
+LONGEST_ROUND = 3
+SWITCH_AFTER = 90
+
+
+@dataclass(frozen=True)
+class Activity:
+    """What the player has been doing. It is not stored, so after a restart the alarm is simply loud.
+
+    `first_move` is in the game that is owed. `summoned` says that the window has been asked for,
+    and `summons` counts the requests, so that each one raises the window again.
+
+    `stalled` is the seconds of play since the last progress.
+
+    `terminals` are those that were opened for this ring. `terminal_used` is when one of them was
+    last opened or played in, or None once their hold on the window has lapsed.
+    """
+
+    first_move: float | None = None
+    last_move: float = -math.inf
+    low_until: float = -math.inf
+    terminals: frozenset[object] = frozenset()
+    terminal_used: float | None = None
+    summoned: bool = False
+    summons: int = 0
+    stalled: float = 0
+
+    def after_move(self, front: str, now: float, is_progress: bool) -> "Activity":
+        """While patience lasts, a move keeps the sound low, delays the harsh one and extends the round."""
+        if is_progress:
+            stalled = 0.0
+        elif self.last_move == -math.inf:
+            stalled = self.stalled
+        else:  # A long pause was not play.
+            stalled = self.stalled + min(now - self.last_move, MOVE_EXTENDS_ROUND)
+        if stalled > PATIENCE[front]:
+            return replace(self, stalled=stalled)
+        return replace(self, stalled=stalled, last_move=now, low_until=now + LOW_SECONDS[front])
+
+    def shifted(self, seconds: float) -> "Activity":
+        first_move = self.first_move and self.first_move + seconds
+        return replace(
+            self,
+            first_move=first_move,
+            last_move=self.last_move + seconds,
+            low_until=self.low_until + seconds,
+            terminal_used=self.terminal_used and self.terminal_used + seconds,
+        )
+
+    @property
+    def keeps_window_away(self) -> bool:
+        return bool(self.terminals) and self.terminal_used is not None
+
+    def carried_over(self, before: Ring | None, ring: Ring | None, now: float) -> "Activity":
+        """What still counts after the ring has changed."""
+        if not (ring and before and ring.id == before.id):
+            return Activity()
+        kept = self
+        if ring.serial != before.serial:
+            kept = replace(kept, first_move=None)
+        # A swap earns no new patience, or swapping again and again would keep the sound low.
+        if ring.phase is not before.phase or ring.finished > before.finished:
+            kept = replace(kept, stalled=0)
+        if ring.phase is not before.phase:
+            kept = replace(kept, summoned=False, low_until=-math.inf, last_move=-math.inf)
+        # A terminal may have been forgotten, so it must be in use to keep a new round from its window.
+        calls_again = (ring.since, ring.members) != (before.since, before.members)
+        is_idle = self.terminal_used is None or now - self.terminal_used > LOW_SECONDS["terminal"]
+        if not ring.owes_game or (ring.phase is Phase.RINGING and calls_again and is_idle):
+            kept = replace(kept, terminal_used=None)
+        return kept
+
+
+@dataclass(frozen=True)
+class Sound:
+    """What should be heard from `start` on. It is low while someone plays, and harsh once it escalates."""
+
+    start: float
+    source: str
+    volume: int
+    fade: float
+    output: str | None
+    low: bool = False
+    harsh: bool = False
+    other_outputs: tuple[str | None, ...] = ()
+    track: int = 0
+
+
+@dataclass(frozen=True)
+class Notification:
+    """A notification is always critical, so that it is still there when the sleeper looks."""
+
+    title: str
+    body: str
+    buttons: tuple[tuple[str, str], ...] = ()  # Each is an action and its label.
+    at: float = 0
+
+
+@dataclass(frozen=True)
+class Desired:
+    """What the desktop should be doing. Unless something happens, it holds until `look_again`.
+
+    With `keep_window`, a window that is open lives on unseen, so that its game is not lost.
+    """
+
+    sound: Sound | None = None
+    window: bool = False
+    notification: Notification | None = None
+    stay_awake: bool = False
+    look_again: float = math.inf
+    keep_window: bool = False
+
+
+def ends_at(ring: Ring, activity: Activity) -> float:
+    """When the phase is over. A round does not end under the hands of someone who is playing."""
+    if ring.phase is not Phase.RINGING:
+        return ring.deadline
+    latest = ring.deadline + (LONGEST_ROUND - 1) * ring.options.ring
+    if ring.give_up_at and ring.since < ring.give_up_at:
+        latest = min(latest, ring.give_up_at)
+    return min(max(ring.deadline, activity.last_move + MOVE_EXTENDS_ROUND), latest)
+
+
+def desired(ring: Ring | None, activity: Activity, now: float) -> Desired:
+    """`ring` may be one that is about to begin, and then its `since` is still ahead."""
+    if ring is None:
+        return Desired()
+    end = ends_at(ring, activity)
+    changes = [end - WARM_UP, end, ring.phrase_at or end]
+    sound = None
+    if ring.phase is Phase.RINGING:
+        options, start = ring.options, max(ring.since, ring.quiet_until)
+        harsh_at = math.inf if options.escalate is None else max(start, activity.last_move) + options.escalate
+        changes += [start - WARM_UP, start, activity.low_until, harsh_at]
+        if now >= start - WARM_UP:
+            low = now < activity.low_until
+            harsh = max(now, start) >= harsh_at and not low
+            sound = Sound(start, options.sound, options.volume, options.fade, options.output, low, harsh)
+            sound = replace(sound, other_outputs=ring.other_outputs, track=ring.track)
+    by_itself = ring.phase in (Phase.RINGING, Phase.ASKING) and ring.interface == "window"
+    window = activity.summoned or (by_itself and not activity.keeps_window_away)
+    keep_window = ring.phase in (Phase.SNOOZED, Phase.RESTING) and not activity.keeps_window_away
+    look_again = min((instant for instant in changes if instant > now), default=math.inf)
+    return Desired(sound, window, _notification(ring), ring.phase is not Phase.EARLY, look_again, keep_window)
+
+
+def _notification(ring: Ring) -> Notification | None:
+    if ring.phase is Phase.ASKING:
+        has_window = ring.interface == "window"
+        answer = "Type the number in the window" if has_window else "Answer with `alarm dismiss`"
+        body = f"{answer} within a minute, or the alarm rings again."
+        show = (("play", "I am up"),) if has_window else ()
+        return Notification("Smart Alarm: are you still up?", body, show, ring.since)
+    if ring.phase is not Phase.RINGING:
+        return None
+    members = [member for member in ring.members if member.timer or not ring.is_timer][:3]
+    who = ", ".join(
+        member.name or "Your timer" if member.timer else words.label(member.alarm, member.name)
+        for member in members
+    )
+    is_plain = ring.game == NO_GAME
+    how = "" if ring.interface == "window" else ", with `alarm dismiss` in a terminal"
+    buttons = [("stop", "Stop")] if is_plain else [("play", "Play")] * (not how)
+    buttons += [("snooze", "Snooze")] * bool(ring.snoozes_left)
+    task = "press Enter" if is_plain else f"win {words.games(ring.game)}"
+    if ring.game == ERRAND:
+        task = "fetch the code from your card"
+    title = "Smart Alarm: time is up" if ring.is_timer else "Smart Alarm: time to wake up"
+    return Notification(title, f"{who}: {task} to stop it{how}.", tuple(buttons), ring.since)

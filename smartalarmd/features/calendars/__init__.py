@@ -1,0 +1,1 @@
+"""Calendars that are followed, so that their shifts ring."""

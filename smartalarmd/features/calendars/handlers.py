@@ -1,0 +1,157 @@
+"""Requests about followed calendars."""
+
+import asyncio
+import itertools
+import os
+from dataclasses import replace
+from typing import Any
+
+from smartalarmd.core.alarms import editing, schedule, strict
+from smartalarmd.core.alarms.change import Change
+from smartalarmd.core.alarms.followed import check_new
+from smartalarmd.core.alarms.records import Alarm, Filters, Followed, Listed, Shift
+from smartalarmd.core.alarms.snapshot import Snapshot
+from smartalarmd.features.calendars import news as rota_news
+from smartalarmd.features.calendars import rules
+from smartalarmd.features.calendars.service import Follower
+from smartalarmd.messages import words
+from smartalarmd.protocol import BadInput, Refused, queries, replies, requests
+from smartalarmd.server import views
+from smartalarmd.server.context import ON_RETRY, ON_UNDO, Commit, Context
+from smartalarmd.storage import codec
+from smartalarmd.text import calendars, values
+
+_MOST_RINGS = _MOST_LEFT = 20
+_MOST_FILTERS = 50
+_SHIFTS = "shifts"
+_read_before = values.span(0, 30 * schedule.DAY)
+
+
+@requests.AddCalendar.handler
+async def add(context: Context, request: requests.AddCalendar) -> replies.AddedCalendar:
+    engine, source = context.engine, calendars.read_source(request.source)
+    name = values.read_name(request.name or "") or calendars.default_name(source)
+    filters = Filters(
+        before=None if request.before is None else _read_before(request.before),
+        match="\n".join(filter(None, map(values.read_name, _each(request.match)))),
+        first_of_day=request.first_of_day,
+        between=tuple(end for typed in _each(request.between) for end in calendars.read_hours(typed)),
+    )
+    typed = await context.read_options(request.options)
+    options = strict.with_options(engine.config().defaults, typed)
+    context.check_games(options.game)
+    alarm = Alarm(0, os.urandom(16).hex(), Listed(()), name, options, followed=Followed(source, filters))
+    try:
+        reading = await context.service(Follower).read(alarm)
+    except Refused as refusal:
+        raise Refused(f"The calendar could not be read, so it was not added. {refusal.cause}") from None
+
+    engine.reconcile()
+    state = engine.snapshot()
+    check_new(state.listed(), Followed(source, filters))
+    alarm = state.rearmed(replace(alarm, id=state.last_id + 1))
+    alarm = rules.updated(alarm, reading, state.now, state.agenda.place)
+    if alarm.followed and rota_news.running_out(alarm, state.now, state.agenda.place):  # The reply says so.
+        alarm = replace(alarm, followed=replace(alarm.followed, end_told_at=state.now))
+    change = editing.adding(state, alarm, [])
+    context.service(Follower).note_read(alarm.id)
+    return await _with_checks(context, context.commit(change, _view(context, alarm), "adding {}"))
+
+
+@queries.Calendars.handler
+async def list_(context: Context, request: queries.Calendars) -> list[replies.Calendar]:
+    return [_view(context, alarm) for alarm in _all(context.engine.snapshot())]
+
+
+@requests.RefreshCalendars.handler
+async def refresh(context: Context, request: requests.RefreshCalendars) -> list[replies.Calendar]:
+    state = context.engine.snapshot()
+    before = _all(state) if request.calendar is None else [_find(state, request.calendar)]
+    await asyncio.gather(*(context.service(Follower).refresh(one.id, request.accept) for one in before))
+    after = [alarm for alarm in _all(context.engine.snapshot()) if alarm.id in {one.id for one in before}]
+    reply = [_view(context, alarm) for alarm in after]
+    gone = {str(old.id): lost for old in before for new in after if (lost := _gone(old, new))}
+    if request.accept and gone:
+        context.commit(context.undo_step_for(_SHIFTS, gone, "accepting the loss of shifts"), reply)
+    return reply
+
+
+def _gone(old: Alarm, new: Alarm) -> list[Shift]:
+    assert old.followed and new.followed
+    return list(set(old.followed.shifts) - set(new.followed.shifts)) if old.id == new.id else []
+
+
+async def _undo_accepting(context: Context, before: Any, commit: Commit) -> None:
+    state, change = context.engine.snapshot(), Change()
+    for alarm in _all(state):
+        if alarm.followed and (gone := codec.decode(list[Shift], before.get(str(alarm.id), []))):
+            shifts = sorted({*gone, *alarm.followed.shifts}, key=lambda shift: shift.starts)
+            restored = rules.with_shifts(rules.unversioned(alarm), shifts, state.now, state.agenda.place)
+            change.alarms[alarm.id] = restored
+    commit(change)
+
+
+@requests.RemoveCalendar.handler
+async def remove(context: Context, request: requests.RemoveCalendar) -> replies.Calendar:
+    state = context.engine.snapshot()
+    alarm = state.changeable(_find(state, request.calendar))
+    return context.commit(Change({alarm.id: None}), _view(context, alarm), "the deletion of {}")
+
+
+def _each(given: str | list[str] | None) -> list[str]:
+    texts = [given] if isinstance(given, str) else given or []
+    if len(texts) > _MOST_FILTERS:
+        raise BadInput(f"A filter takes at most {_MOST_FILTERS} values.")
+    return list(map(values.text, texts))
+
+
+def _all(state: Snapshot) -> list[Alarm]:
+    return [alarm for alarm in state.agenda.alarms.values() if alarm.followed]
+
+
+def _find(state: Snapshot, reference: int | str) -> Alarm:
+    if "://" in str(reference):
+        raise Refused("Give the calendar's id or name, and not its address.")
+    if found := state.matching(reference, _all(state)):
+        return found
+    advice = "`alarm calendar list` shows them all."
+    raise Refused(f"There is no calendar {words.quoted(str(reference))}.", advice=advice)
+
+
+def _view(context: Context, alarm: Alarm) -> replies.Calendar:
+    assert alarm.followed
+    engine, followed, filters = context.engine, alarm.followed, alarm.followed.filters
+    place = engine.agenda.place
+    matches, hours = filters.match.splitlines(), zip(filters.between[::2], filters.between[1::2], strict=True)
+    end = (
+        rota_news.running_out(alarm, engine.clock.now(), place) if any(schedule.owed(alarm, place)) else None
+    )
+    coming = itertools.islice(schedule.owed(alarm, place), _MOST_RINGS)
+    return {
+        "id": alarm.id,
+        "name": alarm.name,
+        "source": calendars.shown_source(followed.source),
+        "before": None if filters.before is None else values.write_span(filters.before),
+        "match": " or ".join(matches) or None,
+        "matches": matches,
+        "first_of_day": filters.first_of_day,
+        "between": " or ".join(f"{first:%H:%M}-{last:%H:%M}" for first, last in hours) or None,
+        "game": alarm.options.game,
+        "enabled": alarm.enabled,
+        "read_at": views.instant(engine, followed.read_at) if followed.read_at else None,
+        "problem": rota_news.trouble(alarm, engine.clock.now()),
+        "has_lost_shifts": followed.has_lost_shifts,
+        "cautions": [text for text in (followed.caution, end) if text],
+        "rings": [views.occurrence(place.zone, alarm, one) for one in coming],
+        "left": [{"name": one.name, "reason": one.reason} for one in followed.left[:_MOST_LEFT]],
+    }
+
+
+async def _with_checks(context: Context, view: replies.Calendar) -> replies.AddedCalendar:
+    alarm = context.engine.agenda.alarms.get(view["id"])
+    found = await context.health.when_set(alarm) if alarm and view["rings"] else []
+    return {**view, "notes": strict.notes(alarm.options) if alarm else [], **views.checked(found)}
+
+
+ON_RETRY[requests.AddCalendar.verb] = _with_checks
+ON_UNDO[_SHIFTS] = _undo_accepting

@@ -1,0 +1,72 @@
+"""What the user is told about a followed calendar, so that it never loses a ring quietly."""
+
+from collections import Counter
+from datetime import datetime, time, timedelta
+
+from smartalarmd.core.alarms import schedule
+from smartalarmd.core.alarms.followed import note_on_copy
+from smartalarmd.core.alarms.records import Alarm, Listed
+from smartalarmd.core.alarms.schedule import DAY, Place
+from smartalarmd.features.calendars.rules import due_until
+from smartalarmd.messages import words
+
+RUNNING_OUT = 7 * DAY
+_MOST_NAMED = 3
+
+
+def changes(old: Alarm, new: Alarm, now: float, place: Place) -> str | None:
+    """What has changed about the next ring, and about those of today and tomorrow."""
+    today = datetime.fromtimestamp(now, place.zone).date()
+    until = datetime.combine(today + timedelta(2), time(), place.zone).timestamp()
+    before, after = (
+        due_until(one, until, place)
+        or {first.due for first in [next(schedule.unskipped(one, place), None)] if first}
+        for one in (old, new)
+    )
+    # A ring that was next, or has become so, may be no change in itself.
+    gained, lost = (
+        " and ".join(words.moment_at(due, now, place.zone) for due in sorted(dues)[:_MOST_NAMED])
+        for dues in (after - _all_due(old, after, place), before - _all_due(new, before, place))
+    )
+    who = words.label(new.id, new.name)
+    if gained:
+        return f"{who} now rings {gained}, and not {lost}." if lost else f"{who} now rings {gained}."
+    return f"{who} no longer rings {lost}." if lost else None
+
+
+def _all_due(alarm: Alarm, others: set[float], place: Place) -> set[float]:
+    return due_until(alarm, max(others, default=0) + 1, place)
+
+
+def trouble(alarm: Alarm, now: float) -> str | None:
+    """Why the calendar could not be read, and how old its rings are."""
+    if not (alarm.followed and alarm.followed.problem):
+        return None
+    read_at = alarm.followed.read_at
+    age = f" It keeps its rings as they were {words.span(now - read_at)} ago." if read_at else ""
+    if alarm.followed.has_lost_shifts:
+        advice = f"If they are really gone, run `alarm calendar refresh {alarm.id} --accept`."
+        return f"Calendar {alarm.id} ({alarm.name}) has lost most of its coming shifts.{age} {advice}"
+    return f"Calendar {alarm.id} ({alarm.name}) could not be read. {alarm.followed.problem}{age}"
+
+
+def unread(alarm: Alarm, known: Alarm | None = None) -> str | None:
+    """The events that cannot be read, but for those that `known` had already."""
+    flaws, old = (
+        Counter(one for one in some.followed.left if one.is_flawed) if some and some.followed else Counter()
+        for some in (alarm, known)
+    )
+    if not (new := list(flaws - old)):
+        return None
+    named = "; ".join(f"{words.quoted(one.name)}, because {one.reason}" for one in new[:_MOST_NAMED])
+    more = f"; and {len(new) - _MOST_NAMED} more" * (len(new) > _MOST_NAMED)
+    return f"Calendar {alarm.id} ({alarm.name}) cannot read {named}{more}. Any rings that it had are kept."
+
+
+def running_out(alarm: Alarm, now: float, place: Place) -> str | None:
+    if not (alarm.followed and isinstance(alarm.schedule, Listed)):
+        return note_on_copy(alarm, now, place)
+    who, last = f"Calendar {alarm.id} ({alarm.name})", max(alarm.schedule.instants, default=0)
+    if last <= now:
+        return f"{who} has no ring ahead."
+    return f"{who} runs out {words.moment_at(last, now, place.zone)}." if last - now < RUNNING_OUT else None

@@ -1,0 +1,1 @@
+"""Public holidays and leave, on which an alarm can stay silent."""

@@ -1,0 +1,160 @@
+"""Listing the days off, and marking days as working or off."""
+
+import os
+from dataclasses import replace
+from datetime import date, datetime
+
+from smartalarmd.core.alarms import schedule
+from smartalarmd.core.alarms.change import Change
+from smartalarmd.features.days_off import rules
+from smartalarmd.features.days_off.rules import MARKS, Day, Marks
+from smartalarmd.features.days_off.service import DAYS_OFF, YEARS_AHEAD, DaysOff
+from smartalarmd.messages import words
+from smartalarmd.protocol import BadInput, Refused, queries, replies, requests
+from smartalarmd.runtime.engine import Engine
+from smartalarmd.server.context import ON_UNDO, Commit, Context
+from smartalarmd.storage import codec
+from smartalarmd.text import values
+from smartalarmd.text.dates import parse_date
+from smartalarmd.text.typed import normalise
+
+_UNDER_A_LOCK = "it became a day off while an alarm was locked"
+_CHOICES = {"off": True, "working": False, "none": None}
+
+
+@queries.Holidays.handler
+async def holidays(context: Context, request: queries.Holidays) -> replies.Holidays:
+    ahead = values.whole(1, 366 * YEARS_AHEAD)(request.days)
+    await context.catch_up()
+    engine = context.engine
+    found, marks, today = engine.recall(DAYS_OFF), engine.recall(MARKS), _today(engine)
+    days = [day for day in rules.marked(found.listed, marks) if 0 <= (day.date - today).days < ahead]
+    return {"days": _views(days, found), "marks": _marks(marks, today), "problems": found.problems}
+
+
+@requests.MarkDay.handler
+async def mark_day(context: Context, request: requests.MarkDay) -> replies.Marked:
+    if request.state not in _CHOICES:
+        raise BadInput("A day is marked as off or working, or as none to take its mark back.")
+    await context.catch_up()
+    engine, choice = context.engine, _CHOICES[request.state]
+    engine.reconcile()
+    old, today = engine.recall(MARKS), _today(engine)
+    kind, key = _subject(values.text(request.day).strip(), engine, today)
+    chosen = {other: is_off for other, is_off in getattr(old, f"{kind}s").items() if other != key}
+    if choice is not None:
+        chosen[key] = choice
+    new = replace(old, **{f"{kind}s": chosen})
+    if choice is None and new == old:
+        raise Refused(f"{words.quoted(key)} has no mark.", advice="`alarm holidays` lists the marks.")
+
+    found = _days_with(engine, new, key)
+    coming = [day for day in found.listed if day.date >= today]
+    dates = {date.fromisoformat(key)} if kind == "date" else {d.date for d in coming if _is_of(d, kind, key)}
+    days = [day for day in rules.marked(coming, new) if day.date in dates]
+    reply: replies.Marked = {
+        "kind": kind,
+        "subject": key,
+        "state": request.state,
+        "days": _views(days, found),
+    }
+    what = f"unmarking {key}" if choice is None else f"marking {key} as {request.state}"
+    step = context.undo_step_for(MARKS.name, old, what) if new != old else Change()
+    context.commit(Change(values={MARKS: new, DAYS_OFF: found}) | step, reply)
+    _use(engine, found)
+    return reply
+
+
+async def _undo(context: Context, before: object, commit: Commit) -> None:
+    marks = codec.decode(Marks, before)
+    found = _days_with(context.engine, marks)
+    commit(Change(values={MARKS: marks, DAYS_OFF: found}))
+    _use(context.engine, found)
+
+
+ON_UNDO[MARKS.name] = _undo
+
+
+def _days_with(engine: Engine, marks: Marks, named: str = "") -> DaysOff:
+    """The days off under these marks, unless that would silence an alarm that is ringing or locked."""
+    found, state = engine.recall(DAYS_OFF), engine.snapshot()
+    before, after = (rules.names_by_date(found.listed, one) for one in (engine.recall(MARKS), marks))
+    for day, alarm in rules.guarded(state.agenda, engine.ring, state.now).items():
+        if day in after and day not in found.days:
+            if day not in before or day == named:
+                state.changeable(alarm)
+            del after[day]  # A source gave it under the lock, and a mark elsewhere must not let it in.
+    return replace(found, days=after)
+
+
+def _use(engine: Engine, found: DaysOff) -> None:
+    engine.use_days_off({date.fromisoformat(day): name for day, name in found.days.items()})
+    engine.reconcile()
+
+
+def _today(engine: Engine) -> date:
+    return datetime.fromtimestamp(engine.clock.now(), engine.agenda.place.zone).date()
+
+
+def _subject(typed: str, engine: Engine, today: date) -> tuple[str, str]:
+    """Whether the text is a source, a name or a date, and its key among the marks."""
+    marks, listed, wanted = engine.recall(MARKS), engine.recall(DAYS_OFF).listed, normalise(typed)
+    sources = dict.fromkeys((*engine.config().holidays, *marks.sources))
+    matching = [one for one in sources if wanted in (normalise(one), normalise(os.path.basename(one)))]
+    if len(matching) > 1:
+        raise BadInput(f"Several sources are called {words.quoted(typed)}. Give the whole path.")
+    if matching:
+        return "source", matching[0]
+    names = list(dict.fromkeys((*marks.names, *(day.name for day in listed))))
+    if name := next((name for name in names if normalise(name) == wanted), None):
+        return "name", name
+    if wanted and wanted in map(rules.plain_name, names):
+        return "name", typed
+    try:
+        day = parse_date(typed, today)
+    except BadInput as error:
+        if typed[:1].isdigit():
+            raise
+        raise BadInput(
+            f"{words.quoted(typed)} is not a date, a source or the name of a listed day."
+            f"{values.nearest(typed, names)}",
+            advice="`alarm holidays --all` lists the names.",
+        ) from error
+    # An alarm that is pinned to a zone further west may still be in yesterday.
+    if (today - day).days * schedule.DAY > schedule.DAY and day.isoformat() not in marks.dates:
+        raise BadInput(f"{day} is in the past.")
+    return "date", day.isoformat()
+
+
+def _is_of(day: Day, kind: str, key: str) -> bool:
+    if kind == "source":
+        return day.source == key and day.state == "doubtful"
+    return normalise(key) in (normalise(day.name), rules.plain_name(day.name))
+
+
+def _views(days: list[Day], found: DaysOff) -> list[replies.Day]:
+    views: list[replies.Day] = []
+    for day in sorted(days, key=lambda day: day.date):
+        is_silent = day.date.isoformat() in found.days
+        is_held = day.state == "off" and not is_silent
+        views.append(
+            {
+                "date": day.date.isoformat(),
+                "name": day.name,
+                "source": day.source or None,
+                "state": "working" if is_held else day.state,
+                "reason": _UNDER_A_LOCK if is_held else day.reason or None,
+                "marked": day.reason == rules.MARKED,
+                "silent": is_silent,
+            }
+        )
+    return views
+
+
+def _marks(marks: Marks, today: date) -> list[replies.Mark]:
+    dates = {day: is_off for day, is_off in sorted(marks.dates.items()) if day >= today.isoformat()}
+    return [
+        {"kind": kind, "subject": key, "state": "off" if is_off else "working"}
+        for kind, chosen in (("date", dates), ("name", marks.names), ("source", marks.sources))
+        for key, is_off in chosen.items()
+    ]

@@ -1,0 +1,50 @@
+"""The holidays of a country or region, from the `holidays` library."""
+
+import inspect
+from typing import Any
+
+from smartalarmd.features.days_off.rules import Day
+from smartalarmd.messages import words
+from smartalarmd.protocol import Refused
+
+# The library counts these as public holidays, but the law gives no day off and many people work.
+_WORKED_BY_MANY = {
+    "NL": ("Good Friday", "Liberation Day"),
+    "GB": ("Saint Andrew's Day", "Saint Andrew's Day (observed)"),
+}
+_US_TERRITORIES = ("AS", "GU", "MP", "PR", "UM", "VI")
+
+
+def days(code: str, years: range) -> list[Day]:
+    import holidays
+
+    country, _, region = code.upper().replace("_", "-").partition("-")
+    try:
+        whole = holidays.country_holidays(country, language="en_US")
+    except (NotImplementedError, TypeError):
+        raise Refused(
+            f'There is no country {words.quoted(code)}. Use its code, such as "US" or "DE-BY".'
+        ) from None
+    exact = next((known for known in whole.subdivisions if known.upper() == region), None)
+    if region and exact is None:
+        suggestion = f" It has {', '.join(whole.subdivisions)}." if whole.subdivisions else ""
+        raise Refused(f"{country} has no region {words.quoted(region)}.{suggestion}")
+    shown = holidays.country_holidays(country, subdiv=exact, years=years)
+    # The library marks an estimate only in the name, which it translates, so the English one is judged.
+    # Some countries, such as Saudi Arabia, mark it only when they are asked to.
+    switches = [name for name in inspect.signature(type(whole)).parameters if name.endswith("show_estimated")]
+    build: Any = type(whole)
+    english = build(subdiv=exact, years=years, language="en_US", **dict.fromkeys(switches, True))
+    is_us_state = whole.country == "US" and exact not in (None, *_US_TERRITORIES)
+
+    found = []
+    for day in sorted(shown):
+        names, doubt = english.get_list(day), ""
+        if all("estimated" in name for name in names):
+            doubt = "the date is an estimate"
+        elif all(name in _WORKED_BY_MANY.get(whole.country, ()) for name in names):
+            doubt = "many people work on it"
+        elif is_us_state and day not in whole:
+            doubt = "it may close only the state's offices"
+        found += [Day(day, name, code, "doubtful" if doubt else "off", doubt) for name in shown.get_list(day)]
+    return found

@@ -1,0 +1,1 @@
+"""A paper card in another room, whose codes end a ring."""

@@ -1,0 +1,87 @@
+"""Reading a file into alarms that have no ids yet."""
+
+import os
+
+from smartalarmd.core.alarms.records import Alarm, Listed
+from smartalarmd.features.exchange.rules import Contents
+from smartalarmd.features.ical import events, grouping, outline, parsing
+from smartalarmd.features.ical.grouping import Group
+from smartalarmd.features.ical.left_out import LeftOut
+from smartalarmd.features.ical.parsing import Component, Reader
+from smartalarmd.protocol import Json, Refused
+from smartalarmd.storage import exchange, textfile
+
+
+def read(path: str, name: str, start: float, before: float | None, most: int, series: Json) -> Contents:
+    """`series` has the name and the schedule of each event that was imported before, by uid."""
+    data = textfile.read_bytes(path)
+    text = outline.decode(data, name).lstrip("\ufeff").strip()
+    if text.startswith(("{", "[")):
+        return Contents(False, exchange.read(textfile.decode(data, name), name, most), [])
+    if not outline.is_calendar(text):
+        raise Refused(f"{name} is {'neither exported JSON nor iCalendar' if text else 'empty'}.")
+    alarms: dict[str, Alarm] = {}
+    left: list[LeftOut] = []
+    names = {uid: known.get("name", "") for uid, known in series.items()}
+    for source in outline.calendars(text, name):
+        reader = Reader(source)
+        for group in grouping.groups(source, names, left):
+            match _alarm(group, reader, series.get(group.uid), start, before, left):
+                case Alarm() as alarm:
+                    if group.uid in alarms and not group.has_only_changes:
+                        left.append(LeftOut("", alarms[group.uid].name, grouping.REPLACED))
+                    alarms[group.uid], series[group.uid] = alarm, vars(alarm.schedule)
+                case LeftOut() as item:
+                    left.append(item)
+                    if item.is_over:
+                        alarms.pop(group.uid, None)
+            if len(alarms) > most:
+                raise Refused(f"{name} has more than {most} alarms, the most that max_alarms allows.")
+    # An old version of an event must not delete the alarm that a later one in the same file gives.
+    left = [LeftOut("", item.name, item.reason) if item.uid in alarms else item for item in left]
+    return Contents(True, list(alarms.values()), left, os.path.basename(name), outline.caution(text, name))
+
+
+def _alarm(
+    group: Group, reader: Reader, known: Json | None, start: float, before: float | None, left: list[LeftOut]
+) -> Alarm | LeftOut | None:
+    """The event's alarm, or why it has none. An entry that cannot be read is added to `left`."""
+    stored = known["calendar"] if known else ""
+    if not (stored and group.has_only_changes) and group.is_long_past(start):
+        return group.left(grouping.PAST)
+    if not (parts := group.read(reader, left, before)):
+        return None
+    whole = reader.calendar(parts)
+    try:
+        if known and stored and "RECURRENCE-ID" in parts[0]:
+            earlier = _stored(stored)
+            if _start(earlier) < _start(whole) or not grouping.as_series(parts):
+                whole = events.amended(earlier, whole)
+                before = known["before"] if before is None else before
+        else:
+            grouping.as_series(parts)
+        parts = whole.walk("VEVENT")
+        if known and before is None and not any(part.subcomponents for part in parts):
+            before = known["before"]  # Or else the alarm of a shift that has moved would stay behind.
+        if reason := events.why_silent(parts, before, group.why_off):
+            return group.left(reason)
+        listed = events.rings(whole, start, before)
+    except Refused as refusal:
+        return group.unread(refusal.cause)
+    if not (listed.instants or listed.horizon):
+        # If the series itself could not be read, its past changes do not show that it is over.
+        is_whole = group.has_only_changes or "RECURRENCE-ID" not in parts[0]
+        return group.left(grouping.PAST) if is_whole else None
+    return Alarm(0, group.uid, listed, parsing.title(parts[0]))
+
+
+def renew(calendar: str, start: float, before: float | None) -> Listed:
+    return events.rings(_stored(calendar), start, before)
+
+
+def _stored(calendar: str) -> Component:
+    return parsing.parse(calendar, "A stored event")[0]
+
+
+def _start(calendar: Component) -> float:
+    return parsing.aware(calendar.walk("VEVENT")[0]["DTSTART"].dt).timestamp()

@@ -1,0 +1,1 @@
+"""A phone that goes off if a ring is not answered."""

@@ -1,1 +1,0 @@
-"""Calendars and holidays, turned into plain dates and instants for the daemon."""
