@@ -13,9 +13,10 @@ from smartalarm_games import registry
 from smartalarm_games.game import Setup
 from smartalarm_games.window.canvas import Canvas
 from smartalarm_games.window.free_play import FreePlay
-from tests.games import bots, home_tour
+from tests.games import bots
 from tests.harness.screen import Screen
 from tests.harness.user import User
+from tests.home import tour as home_tour
 
 MOVES = 600
 FEWEST_FRAMES = 300

@@ -2,7 +2,7 @@
 
 import contextlib
 
-from tests.daemon.stores.kills import kill_during_writes
+from tests.daemon.storage.stores.kills import kill_during_writes
 from tests.harness.user import User
 
 

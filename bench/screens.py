@@ -5,9 +5,8 @@ import os
 from types import SimpleNamespace
 from unittest import mock
 
-from smartalarm_games.arcade import ArcadeScreen
-
 from smartalarm_games import registry
+from smartalarm_games.arcade import ArcadeScreen
 from smartalarm_games.game import Key, Text
 from smartalarm_games.models.ring import WindowSession
 from smartalarm_games.ring.challenge import Challenge
@@ -16,10 +15,10 @@ from smartalarm_home.models.home import HomeModel
 from smartalarm_home.pages.bedside import BedsideScreen
 from smartalarm_home.pages.history import HistoryScreen
 from smartalarm_home.pages.settings import SettingsScreen
-from tests.games import home_tour
 from tests.harness import wait_for
 from tests.harness.small_rota import ROTA
 from tests.harness.user import User
+from tests.home import tour as home_tour
 
 BROWSING = [Key(action) for action in ("tab", "down", "right", "down", "up", "left")] * 5
 TYPING = [*map(Text, "123456"), *[Key("backspace")] * 6] * 2

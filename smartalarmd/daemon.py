@@ -77,7 +77,7 @@ async def _serve(store: Store, lock: Lock) -> list[str] | None:
     installation = Installation(engine, leave_to)
     scheduler = Scheduler(tick)
     effects = Effects(engine)
-    store.on_repair = lambda text: effects.desktop.announce(Notification("Smart Alarm: the store", text))
+    store.on_repair = lambda text: effects.desktop.announce(Notification("Smart Alarm: the store", str(text)))
     features = all_features.start(Host(engine, effects.desktop.session, effects.desktop.announce))
     engine.complete_rings_with(*(one.complete_ring for one in features if one.complete_ring))
     is_supervised = service.attach()

@@ -3,12 +3,14 @@ import gc
 import os
 import signal
 import sys
+from datetime import datetime
 
 import pytest
 from hypothesis import settings
 
 from tests.harness import lanes
 from tests.harness.audio import Audio
+from tests.harness.broken_games import daemon  # noqa: F401
 from tests.harness.clock import SkippingClock
 from tests.harness.ntfy import Ntfy
 from tests.harness.screen import Screen
@@ -89,6 +91,12 @@ def linux():
 @pytest.fixture
 def clock(user):
     return SkippingClock(user)
+
+
+@pytest.fixture
+def afternoon(user):
+    """For a test that sets a real alarm for a time such as 07:30, which must not come due meanwhile."""
+    return SkippingClock(user, datetime.now().replace(hour=14, minute=10))
 
 
 @pytest.fixture

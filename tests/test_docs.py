@@ -8,6 +8,7 @@ import pytest
 
 from smartalarm_cli.main import alarm
 from smartalarmd.storage import paths, settings
+from tests.harness import CHECKOUT
 from tests.manual import examples
 from tests.manual.examples import CHECKOUT, PAGES
 

@@ -148,5 +148,5 @@ def undo(as_json: bool) -> None:
     undone = ask(requests.Undo())
     gone = (f"{render.label(alarm)} is deleted." for alarm in undone["removed"])
     render.result(
-        as_json, undone, "\n".join((undone["undone"], *map(render.describe, undone["alarms"]), *gone))
+        as_json, undone, "\n".join((str(undone["undone"]), *map(render.describe, undone["alarms"]), *gone))
     )

@@ -47,7 +47,7 @@ def new(name: tuple[str, ...], output: str | None, small: bool, replace: bool, a
     keep = partial(making.keep, made, size, replace)
     if output is None:
         if sys.stdout is None:
-            raise Refused("There is nowhere to show the codes, so no card was made.")
+            raise Refused("commands.nowhere_to_show_codes")
         grid = ("    ".join(f"{place:3} {code}" for place, code in row) for row in making.rows(made["codes"]))
         render.result(as_json, made, "\n".join((f"Smart Alarm card: {made['name']}", "", *grid, "")))
         keep()
@@ -83,4 +83,6 @@ def list_(as_json: bool) -> None:
 def remove(name: tuple[str, ...], as_json: bool) -> None:
     """Remove a card, and say what will ring instead."""
     removed = ask(requests.RemoveCard(name=" ".join(name)))
-    render.result(as_json, removed, "\n".join((f"Removed the card {removed['name']}.", *removed["notes"])))
+    render.result(
+        as_json, removed, "\n".join((f"Removed the card {removed['name']}.", *map(str, removed["notes"])))
+    )

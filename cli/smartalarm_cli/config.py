@@ -79,14 +79,14 @@ def _checked_game(typed: str) -> str:
     known = [*registry.names(), "random", "none", "errand"]
     for game in read_option("game", typed).split(","):
         if game not in known:
-            raise BadInput(f"There is no game {words.quoted(game)}.{nearest(game, known)}")
+            raise BadInput("requests.no_such_game", name=words.quoted(game), suggestion=nearest(game, known))
     return typed
 
 
 def _checked_sound(typed: str) -> str:
     full: str = chosen({"sound": typed})["sound"]
     if os.path.isabs(full) and not os.path.exists(full):
-        raise BadInput(f"Cannot use {full}: there is no such file.")
+        raise BadInput("commands.no_such_file", full=full)
     return full
 
 

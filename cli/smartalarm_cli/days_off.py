@@ -120,5 +120,7 @@ def _table(days: list[replies.Day]) -> list[str]:
     for day, row in zip(days, rows, strict=True):
         lines.append(columns.line(row, given))
         if day["reason"] and not day["marked"]:
-            lines += [render.styled(line, dim=True) for line in columns.wrapped(day["reason"], given[0] + 2)]
+            lines += [
+                render.styled(line, dim=True) for line in columns.wrapped(str(day["reason"]), given[0] + 2)
+            ]
     return lines

@@ -11,7 +11,7 @@ from smartalarm_cli.option_flags import chosen, import_flags
 from smartalarm_cli.parameters import json_option
 from smartalarm_cli.queries import occurrence_table
 from smartalarmd.client import ask
-from smartalarmd.messages import words
+from smartalarmd.messages import Message, words
 from smartalarmd.protocol import Refused, queries, replies, requests
 from smartalarmd.storage import textfile
 
@@ -89,7 +89,7 @@ def import_(
 
 
 def _tell_left(left: list[replies.Left]) -> None:
-    by_reason: dict[str, list[str]] = {}
+    by_reason: dict[Message, list[str]] = {}
     for item in left:
         by_reason.setdefault(item["reason"], []).append(item["name"])
     for reason, names in sorted(by_reason.items(), key=lambda pair: -len(pair[1])):
@@ -104,7 +104,7 @@ def _read(file: str) -> bytes:
         with click.open_file(file, "rb") as stream:
             return bytes(stream.read(textfile.LARGEST_FILE + 1))
     except OSError as error:
-        raise Refused(f"Cannot read {file}: {error.strerror}.") from None
+        raise Refused("store.cannot_read", file=file, strerror=error.strerror) from None
 
 
 def _summary(report: replies.Imported) -> str:

@@ -127,13 +127,13 @@ def _source(typed: str) -> str:
     """The daemon has another working directory, so a path is made full."""
     typed = read_secret("Paste the calendar's address") if typed == "-" else typed.strip()
     if typed.upper().endswith("BEGIN:VCALENDAR"):
-        raise BadInput("That is a calendar's text. To follow it, give its address or its path.")
+        raise BadInput("commands.text_as_source")
     if os.path.exists(path := os.path.expanduser(typed)):
         return os.path.abspath(path)
     if not typed or "://" in typed:
         return typed
     # It is not quoted, because it may be an address that has lost its beginning.
-    raise BadInput("There is no such file or folder. An address begins with https://, http:// or webcal://.")
+    raise BadInput("commands.no_such_source")
 
 
 def _show(as_json: bool, found: list[replies.Calendar]) -> None:

@@ -12,6 +12,7 @@ from smartalarm_games.models import errand
 from smartalarm_games.plug_ins import GameFailed
 from smartalarm_games.window.screen import Arcade, Bedside, Destination, Home, Play
 from smartalarmd import client
+from smartalarmd.messages import Message
 from smartalarmd.protocol import BadInput, Refused
 
 
@@ -58,7 +59,7 @@ def play(game: str | None, difficulty: int, terminal: bool, **given: str | None)
         if options:
             raise click.UsageError(f"--{next(iter(options))} needs a game.")
         if not has_window:
-            raise Refused("The arcade needs a window. Name a game instead, such as `alarm play math`.")
+            raise Refused("commands.arcade_needs_window")
         open_window(Arcade())
         return
     try:
@@ -76,7 +77,7 @@ def _play(info: GameInfo, difficulty: int, options: dict[str, str], has_window: 
 
         play_freely(info, difficulty, options)
     else:
-        raise Refused(f"{info.title} needs a window. `alarm games` shows those that play in a terminal.")
+        raise Refused("commands.game_needs_window", title=info.title)
 
 
 @click.command()
@@ -90,7 +91,7 @@ def _check_options(info: GameInfo, options: dict[str, str]) -> None:
     declared = {option.name: option for option in info.options}
     for name, value in options.items():
         if name not in declared:
-            raise BadInput(f"{info.title} has no --{name}.")
+            raise BadInput("commands.no_such_game_option", title=info.title, name=name)
         try:
             for warning in declared[name].check(value):
                 render.message(f"Warning: {warning}")
@@ -101,13 +102,13 @@ def _check_options(info: GameInfo, options: dict[str, str]) -> None:
 def _load(name: str) -> GameInfo:
     if name == errand.INFO.name:
         raise Refused(
-            "The errand needs a ring, which asks for a code from your card.",
-            advice="Make a card with `alarm card new Kitchen`, and try it with `alarm test --game errand`.",
+            "commands.errand_needs_ring",
+            advice=Message("commands.make_card_and_test"),
         )
     try:
         return registry.gallery() if name == registry.GALLERY else registry.load(name)
     except registry.UnknownGame as error:
-        raise BadInput(f"{str(error)[0].upper()}{str(error)[1:]}.") from None
+        raise BadInput(verbatim(f"{str(error)[0].upper()}{str(error)[1:]}.")) from None
 
 
 def open_window(destination: Destination) -> None:
@@ -118,4 +119,4 @@ def open_window(destination: Destination) -> None:
         with Shell() as shell:
             app.run(shell, destination)
     except NoDisplay as error:
-        raise Refused(f"There is no window to play in: {error}.") from None
+        raise Refused("commands.no_window", error=error) from None

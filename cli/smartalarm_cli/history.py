@@ -36,7 +36,9 @@ def _table(entries: list[replies.Entry]) -> str:
     rows = []
     for entry in entries:
         due, snoozes = render.dated(entry["due"]), str(entry["snoozes"] or "")
-        rows.append((due, str(entry["alarm"]), entry["name"], entry["outcome"], snoozes, entry["reason"]))
+        rows.append(
+            (due, str(entry["alarm"]), entry["name"], entry["outcome"], snoozes, str(entry["reason"]))
+        )
     heading = ("DUE", "ALARM", "NAME", "OUTCOME", "SNOOZES", "WHY")
     return render.table(heading, rows) if rows else "Nothing has rung yet."
 

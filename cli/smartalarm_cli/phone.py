@@ -9,7 +9,7 @@ from smartalarm_cli import columns, qr, render
 from smartalarm_cli.parameters import is_typed_at, json_option, read_secret
 from smartalarmd import client
 from smartalarmd.features.phone import steps as phone_steps
-from smartalarmd.messages import words
+from smartalarmd.messages import Message, sentences, words
 from smartalarmd.protocol import BadInput, Refused, queries, replies, requests
 
 _KEEPS_TRYING = "The daemon keeps trying. To be sure of silence, mute the topic in the app."
@@ -46,7 +46,7 @@ def set_up(url: str | None, token: str | None, yes: bool, as_json: bool) -> None
     If a phone is set up already, it keeps that topic and shows the steps again.
     """
     if url is not None and not url.strip():
-        raise BadInput("The URL is empty. Give a topic's address, or leave it out to use ntfy.sh.")
+        raise BadInput("commands.empty_url")
     token = _read_access_token(token)
     kept = None if url else client.ask(queries.Phone(with_address=True))
     if kept and kept["enabled"] and not token:
@@ -132,7 +132,7 @@ def _read_access_token(given: str | None) -> str | None:
     if given == "-":
         given = read_secret("Token")
     if given is not None and not given.strip():
-        raise BadInput("The token is empty. Leave --token out if the topic needs none.")
+        raise BadInput("commands.empty_token")
     return given and given.strip()
 
 
@@ -142,11 +142,11 @@ def _ask_about_public_server(has_agreed: bool) -> None:
         return
     if not is_typed_at():
         raise Refused(
-            "Nothing was sent, because there is no terminal to ask in.",
-            advice="Add --yes to agree, or give the URL of a topic.",
+            "commands.cannot_ask",
+            advice=Message("commands.add_yes"),
         )
     if not click.confirm(PUBLIC_QUESTION, err=True):
-        raise Refused("Nothing was sent.", advice="For a server of your own, run `alarm phone setup URL`.")
+        raise Refused("commands.nothing_sent", advice=Message("commands.own_server"))
 
 
 def _status_text(state: replies.Phone) -> str:
@@ -159,21 +159,20 @@ def _status_text(state: replies.Phone) -> str:
 
 
 def _cover(state: replies.Phone) -> list[str]:
-    problem = state["problem"] or ""
-    is_told = state["uncancelled"] or problem.rstrip(".") in state["detail"]
-    return columns.wrapped(state["detail"] if is_told else f"{state['detail']} {problem}", 0)
+    is_told = state["uncancelled"] or state["cover"] == "failed"
+    return columns.wrapped(str(sentences([state["detail"], None if is_told else state["problem"]])), 0)
 
 
 def _uncancelled(state: replies.Phone, then: str = _KEEPS_TRYING) -> list[str]:
     if not (left := state["uncancelled"]):
         return []
     count, first = words.count(len(left), "message"), render.moment(left[0]["at"])
-    sentences = (
+    said = (
         f"Warning: the phone may still ring {first}, with {count} not yet cancelled or moved.",
-        state["problem"],
+        str(state["problem"] or ""),
         then,
     )
-    return columns.wrapped(" ".join(filter(None, sentences)), 0)
+    return columns.wrapped(" ".join(filter(None, said)), 0)
 
 
 def _address(state: replies.Phone) -> list[str]:

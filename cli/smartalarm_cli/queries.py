@@ -13,7 +13,7 @@ import click
 from smartalarm_cli import render
 from smartalarm_cli.parameters import json_option
 from smartalarmd import client
-from smartalarmd.messages import words
+from smartalarmd.messages import Message, words
 from smartalarmd.protocol import DaemonDown, queries, requests
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ def next_(count: int, start: str | None, skipped: bool, as_json: bool) -> None:
 
 def occurrence_table(rings: list[replies.Occurrence]) -> str:
     rows: list[tuple[str, ...]] = []
-    reasons: dict[int, str | None] = {}
+    reasons: dict[int, Message | None] = {}
     for ring in rings:
         reason = ring.get("skipped")
         is_same_pause = ring.get("skip_code") == "paused" and reasons.get(ring["alarm"]) == reason

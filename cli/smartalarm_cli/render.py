@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from smartalarm_cli import columns
-from smartalarmd.messages import words
+from smartalarmd.messages import Message, words
 
 if TYPE_CHECKING:
     from smartalarmd.protocol import replies
@@ -21,14 +21,14 @@ _REMARKS = ("notes", "wake", "warnings", "findings", "rings_in", "installed")
 
 
 def result(as_json: bool, data: object, text: str) -> None:
-    click.echo(json.dumps(data) if as_json else text)
+    click.echo(json.dumps(data, default=str) if as_json else text)
 
 
-def message(text: str) -> None:
+def message(text: str | Message) -> None:
     click.echo(text, err=True)
 
 
-def notes(as_json: bool, lines: Sequence[str]) -> None:
+def notes(as_json: bool, lines: Sequence[Message]) -> None:
     """Notes follow the result. Beside JSON they are messages, so that stdout stays JSON."""
     for line in lines:
         click.echo(line, err=as_json)
@@ -140,17 +140,17 @@ def plain(reply: Mapping[str, object]) -> dict[str, object]:
 
 
 def _outcome(alarm: replies.ChangedAlarm) -> str:
-    sentences = describe(alarm, alarm.get("rings_in")), *alarm.get("notes", [])
-    return ("\n" if alarm["strict"] else " ").join(sentences)
+    sentences = describe(alarm, alarm.get("rings_in")), *alarm["notes"]
+    return ("\n" if alarm["strict"] else " ").join(map(str, sentences))
 
 
 def _messages(as_json: bool, alarm: replies.ChangedAlarm) -> Iterator[str]:
-    yield from alarm["notes"] if as_json else ()
+    yield from map(str, alarm["notes"]) if as_json else ()
     if "TZ" in os.environ and alarm["next"] and not alarm["zone"]:
         due = datetime.fromisoformat(alarm["next"])
         if due.astimezone().utcoffset() != due.utcoffset():
             here = words.clock(due.astimezone())
-            warning = f"That is by the machine's clock: {here} in this shell's TZ. --zone pins it."
+            warning = Message("commands.other_zone", here=here)
             alarm["warnings"].append(warning)
     yield from _about_the_machine(alarm)
 

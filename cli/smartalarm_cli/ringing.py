@@ -11,7 +11,7 @@ from smartalarm_cli import phone, render
 from smartalarm_cli.option_flags import chosen, name_flag, ring_flags
 from smartalarm_cli.parameters import alarm_argument, is_typed_at, json_option, terminal_option
 from smartalarmd import client
-from smartalarmd.messages import words
+from smartalarmd.messages import Message, words
 from smartalarmd.options.kinds import NO_GAME
 from smartalarmd.protocol import Refused, queries, replies, requests
 
@@ -41,7 +41,7 @@ def dismiss(alarm: str | None, terminal: bool, early: bool, as_json: bool) -> No
             _name_early_ring(ring)
         if ring["phase"] == "checking":
             left = words.span(ring["until"] - time.time())
-            raise Refused(f"The game is won. The awake check comes in {left}.")
+            raise Refused("commands.check_comes", left=left)
         if ring["phase"] == "asking":
             connection.ask(requests.Confirm(code=_read_number(ring) if is_typed_at() else None))
             render.result(as_json, connection.ask(queries.Status()), "You are up, and the alarm is over.")
@@ -88,16 +88,16 @@ def stop(as_json: bool) -> None:
 
     ring = client.ask(queries.Ring())
     if ring["phase"] == "early":
-        raise Refused("No alarm is ringing.")
+        raise Refused("ring.none_is_ringing")
     if not ring["phrase"]:
         client.ask(requests.Stop(phrase=""))  # The daemon refuses this, and says when the phrase will come.
     click.echo(PHRASE_PROMPT + ring["phrase"], err=as_json)
     try:
         typed = wait_for_line(ring, Keyboard().line_unless)
     except EOFError:
-        raise Refused("Nothing was typed, so the alarm goes on.") from None
+        raise Refused("commands.nothing_typed") from None
     if typed is None:
-        raise Refused("The ring has ended meanwhile, so there is nothing to stop.")
+        raise Refused("commands.ended_meanwhile")
     status = client.ask(requests.Stop(phrase=typed))
     text = "The alarm is stopped."
     if status["state"] == "checking" and status["until"]:
@@ -143,7 +143,7 @@ def _name_early_ring(ring: replies.Ring) -> None:
     render.message(f"This uses up the ring of {who} {render.ahead(ring['due'])}.")
     is_far = datetime.fromisoformat(ring["due"]).timestamp() - time.time() > _FAR_AHEAD_SECONDS
     if is_far and is_typed_at() and not click.confirm("That is over 12 hours away. Go on?", err=True):
-        raise Refused("The alarm is left as it was.")
+        raise Refused("commands.left_as_it_was")
 
 
 def _read_number(ring: replies.Ring) -> str:
@@ -158,9 +158,9 @@ def _read_number(ring: replies.Ring) -> str:
         try:
             typed = wait_for_line(ring, keyboard.line_unless, while_phase="asking")
         except EOFError:
-            raise Refused("The number was not typed, so the awake check goes on.") from None
+            raise Refused("commands.number_not_typed") from None
         if typed is None:
-            raise Refused("The awake check has ended meanwhile. `alarm status` says how things stand.")
+            raise Refused("commands.check_ended")
     return typed
 
 
@@ -174,7 +174,7 @@ def _play_here(ring: replies.Ring) -> replies.Event:
     try:
         return terminal.RingTerminal(ring).play()
     except EOFError:
-        raise Refused("The input ended before the game was won, so the alarm stands.") from None
+        raise Refused("commands.input_ended") from None
 
 
 def _report(ring: replies.Ring, state: replies.Event, as_json: bool) -> None:
@@ -189,8 +189,8 @@ def _report(ring: replies.Ring, state: replies.Event, as_json: bool) -> None:
         opening = [used_up] if ring["phase"] == "early" else []
         render.result(as_json, state["status"], "\n".join(opening + terminal.farewell(ring, state)))
     elif state["ring"]:
-        raise Refused("An alarm has come due meanwhile. Run `alarm dismiss` again.")
+        raise Refused("commands.came_due")
     else:
-        raise Refused("The ring ended unwon, as missed." if outcome else "The game was left unwon.")
+        raise Refused(Message("commands.missed") if outcome else Message("commands.left_unwon"))
     if not (ring["is_test"] or ring["is_timer"]):
         phone.warn_if_it_may_ring()

@@ -1,6 +1,5 @@
 """Installing and running the service."""
 
-import contextlib
 import os
 import time
 from datetime import datetime
@@ -14,7 +13,7 @@ from smartalarmd.client import service as control
 from smartalarmd.messages import words
 from smartalarmd.platform.interface.power import EARLY
 from smartalarmd.platform.interface.service import Service, log_tail
-from smartalarmd.protocol import Json, Refused, queries, replies, requests
+from smartalarmd.protocol import Json, Refused, queries
 
 _MOST_WAKES = 200
 
@@ -47,7 +46,7 @@ def is_in_order(chosen: Service) -> bool:
         setup = chosen.setup()
     except (Refused, ValueError):  # Its file is damaged.
         return False
-    return bool(daemon and daemon["version"] == __version__ and setup and not setup.differences("It"))
+    return bool(daemon and daemon["version"] == __version__ and setup and not setup.differences())
 
 
 @service.command()
@@ -63,26 +62,15 @@ def uninstall(as_json: bool) -> None:
     if not chosen.is_installed():
         render.result(as_json, _state(chosen), "The service was not installed.")
         return
-    with contextlib.ExitStack() as until_stopped:
-        backup = _withdraw_phone(until_stopped)
-        control.stop_everything(chosen)
-    chosen.uninstall()
-    chosen.remove_menu_entry()
+    backup = control.uninstall(chosen)
     text = "The service is removed. No alarm rings until an `alarm` command starts the daemon again."
     render.result(as_json, _state(chosen), text)
-    if backup and backup["uncancelled"]:
-        phone.warn(backup, then="Mute the topic in the app, or run `alarm phone off` when you are online.")
-    elif backup and backup["enabled"]:
-        render.message("The phone's messages are cancelled.")
-
-
-def _withdraw_phone(until_stopped: contextlib.ExitStack) -> replies.Phone | None:
-    try:
-        connection = until_stopped.enter_context(client.connect())
-    except Refused:
+    if not backup:
         render.message("The daemon cannot run. If your phone is a backup, mute its topic in the app.")
-        return None
-    return connection.ask(requests.WithdrawPhone())
+    elif backup["uncancelled"]:
+        phone.warn(backup, then="Mute the topic in the app, or run `alarm phone off` when you are online.")
+    elif backup["enabled"]:
+        render.message("The phone's messages are cancelled.")
 
 
 @service.command()
@@ -90,11 +78,7 @@ def _withdraw_phone(until_stopped: contextlib.ExitStack) -> replies.Phone | None
 def start(as_json: bool) -> None:
     """Start the installed service."""
     chosen = platform.service()
-    if not chosen.is_installed():
-        advice = "Run `alarm service install`." if chosen.has_manager() else chosen.advice_without_manager()
-        raise Refused("The service is not installed.", advice=advice)
-    if not chosen.is_active():
-        control.hand_over_to(chosen)
+    control.start(chosen)
     render.result(as_json, _state(chosen), "The service is running.")
 
 

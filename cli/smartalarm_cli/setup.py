@@ -15,6 +15,7 @@ from smartalarm_games.game import Setup
 from smartalarm_games.window.screen import Play
 from smartalarm_home.models import first_run
 from smartalarmd import client, platform
+from smartalarmd.client import wake_test
 from smartalarmd.client.settings import change_setting
 from smartalarmd.protocol import Refused, queries, replies, requests
 from smartalarmd.storage import settings
@@ -37,14 +38,14 @@ def setup(ctx: click.Context) -> None:
     your phone. It asks before each step, and is safe to run again.
     It ends with the answer of `alarm doctor`, and exits 1 if an alarm would not be heard.
     """
-    doctor.refuse_while_ringing()
+    wake_test.refuse_while_ringing()
     questions = Questions()
     try:
         _say("This takes about a minute. Answer n to skip a step. Ctrl-C leaves.")
         for number, (title, step) in enumerate(_STEPS, 1):
             click.echo("\n" + render.styled(f"{number} of {len(_STEPS)}: {title}", "cyan"))
             _attempt(step, questions)
-            doctor.refuse_while_ringing()
+            wake_test.refuse_while_ringing()
         is_silent = _conclude(questions)
     except KeyboardInterrupt:
         click.echo("\nLeft. What is done stays done, and `alarm setup` can be run again.")
@@ -143,7 +144,7 @@ def _play_here(questions: Questions) -> None:
 def _wake(questions: Questions) -> None:
     _say("Does this machine wake from sleep for an alarm? Save your work before the test.")
     if questions.agrees(doctor.WAKE_QUESTION, on_enter=False):
-        click.echo(doctor.listed([doctor.try_waking()]))
+        click.echo(doctor.listed([wake_test.run()]))
 
 
 def _phone(questions: Questions) -> None:

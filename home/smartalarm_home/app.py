@@ -3,9 +3,8 @@
 import contextlib
 import functools
 
-from smartalarm_games.arcade import ArcadeScreen
-
 from smartalarm_games import registry
+from smartalarm_games.arcade import ArcadeScreen
 from smartalarm_games.game import Setup
 from smartalarm_games.models.saved import SavedGames
 from smartalarm_games.plug_ins import GameFailed

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Sequence
 
 from smartalarmd.checks import audio, installation, machine, screen
 from smartalarmd.checks.finding import Facts, Finding, unchecked
+from smartalarmd.messages import Message
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +36,7 @@ async def run(check: Check, facts: Facts, seconds: float = CHECK_SECONDS) -> Fin
         async with asyncio.timeout(seconds):
             return await check(facts)
     except TimeoutError:
-        return unchecked(name_of(check), "it took too long")
+        return unchecked(name_of(check), Message("checks.too_slow"))
     except (Exception, SystemExit) as error:
         log.warning("The check of the %s failed: %r", name_of(check), error)
         return unchecked(name_of(check), error)

@@ -1,7 +1,6 @@
 """Prints the findings as JSON, for `alarm doctor` when there is no daemon to ask."""
 
 import asyncio
-import json
 import os
 
 from smartalarmd.checks import run_all
@@ -9,6 +8,7 @@ from smartalarmd.checks.finding import Facts
 from smartalarmd.core.slot import Slot, T
 from smartalarmd.desktop.session import Session
 from smartalarmd.messages import words
+from smartalarmd.protocol import wire
 from smartalarmd.storage import settings
 
 
@@ -23,5 +23,5 @@ class _Forgetful:
 config = settings.load()
 words.use_clock(config.clock)
 findings = asyncio.Runner().run(run_all(Facts(Session(_Forgetful()), config, config.defaults)))
-print(json.dumps(findings), flush=True)
+print(wire.encoder(as_data=True)(findings), flush=True)
 os._exit(0)  # A normal exit would wait for the thread of a check that has hung.

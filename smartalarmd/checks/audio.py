@@ -7,6 +7,7 @@ import json
 from smartalarmd import platform
 from smartalarmd.checks.finding import Facts, Finding, bad, good
 from smartalarmd.desktop.routing import HEADPHONE_LIMIT, first_choice, is_capped
+from smartalarmd.messages import Message, sentences
 from smartalarmd.platform import jobs, process
 from smartalarmd.platform.interface.audio import MIXER_ERRORS, Mixer, Output
 from smartalarmd.protocol import Refused
@@ -25,32 +26,38 @@ async def sound(facts: Facts) -> Finding:
     except process.TimedOut:
         mixer, outputs, is_slow = None, [], True
     if (output := first_choice(outputs, wanted)) and not output.is_dummy:
+        name = output.description
         if wanted and not output.is_called(wanted):
-            return bad("sound", f"{wanted} is not there, so it plays on {output.description}.", "Plug it in.")
+            return bad(
+                "sound",
+                Message("checks.output_missing", wanted=wanted, name=name),
+                Message("checks.plug_it_in"),
+            )
         if platform.audio().runs_without_login() and (fix := platform.audio().access_fix()):
-            return bad("sound", f"It plays on {output.description}, but only while you are logged in.", fix)
-        return good("sound", f"It plays on {output.description}.")
+            return bad("sound", Message("checks.only_logged_in", name=name), fix)
+        return good("sound", Message("checks.plays_on", name=name))
     probe = process.worker("player", "--probe", "")
     if output is None and await process.succeeds(probe, environment, seconds=4):
-        return good("sound", "It plays on the default output.")
+        return good("sound", Message("checks.plays_on_default"))
     if is_slow:
-        detail = "There is no sound device that answers in time, so an alarm would be silent now."
-        return bad("sound", detail, "Try again. If it stays so, restart the computer.", fatal=True)
+        detail = Message("checks.device_is_slow")
+        return bad("sound", detail, Message("checks.try_again"), "silent")
     if fix := platform.audio().access_fix():
-        detail = "There is no sound device that you may use now, so the alarm would be silent."
-        return bad("sound", detail, fix, fatal=True)
-    fix = "Connect a speaker." if mixer else platform.audio().no_device_fix
-    return bad("sound", "There is no sound device, so the alarm would be silent.", fix, fatal=True)
+        detail = Message("checks.device_is_barred")
+        return bad("sound", detail, fix, "silent")
+    fix = Message("checks.connect_speaker") if mixer else platform.audio().no_device_fix
+    return bad("sound", Message("checks.no_device"), fix, "silent")
 
 
 async def sound_file(facts: Facts) -> Finding | None:
     if (path := facts.options.sound) in tones.NAMES:
         return None
     if problem := await file_problem(path):
-        remedy = "Check the network and the address" if is_address(path) else "Put it back"
-        fix = f"{remedy}, or choose another with `alarm edit ALARM --sound`."
-        return bad("sound file", f"{shown(path)}: {problem}. A built-in tone plays instead.", fix)
-    return await sound_folder(facts) or good("sound file", f"{shown(path)} plays.")
+        fix = Message("checks.check_radio") if is_address(path) else Message("checks.put_sound_back")
+        return bad(
+            "sound file", Message("checks.sound_fails", sound=shown(path), problem=problem), fix, "note"
+        )
+    return await sound_folder(facts) or good("sound file", Message("checks.sound_plays", sound=shown(path)))
 
 
 async def playlist(facts: Facts) -> Finding | None:
@@ -59,8 +66,8 @@ async def playlist(facts: Facts) -> Finding | None:
     with contextlib.suppress(Refused):  # The check of the sound file names the cause.
         found, listed = await jobs.run("smartalarmd.workers.sources.jobs:count_tracks", 5, playlist=path)
         if 0 < 2 * found < listed:
-            detail = f"Only {found} of the {listed} tracks of {path} are there."
-            return bad("playlist", detail, "Put the others back, or save the playlist again on this machine.")
+            detail = Message("checks.tracks_missing", found=found, listed=listed, path=path)
+            return bad("playlist", detail, Message("checks.put_tracks_back"), "note")
     return None
 
 
@@ -69,21 +76,19 @@ async def sound_folder(facts: Facts) -> Finding | None:
     path = facts.options.sound
     if facts.is_supervised or path in tones.NAMES or not (folder := await _private_folder(path)):
         return None
-    detail = f"The service may not be allowed to read {path} in {folder}. A built-in tone would play instead."
-    return bad("sound file", detail, "Move it to Music, and choose it with `alarm edit ALARM --sound`.")
+    detail = Message("checks.sound_is_private", path=path, folder=folder)
+    return bad("sound file", detail, Message("checks.move_sound"), "note")
 
 
-async def file_problem(path: str) -> str | None:
+async def file_problem(path: str) -> Message | None:
     try:
-        problem: str | None = await jobs.run("smartalarmd.workers.sources.jobs:problem", 23, sound=path)
-    except Refused as refusal:
-        problem = f"it could not be read ({refusal.cause})"
-    if (
-        problem
-        and ("not permitted" in problem or "no answer" in problem)
-        and (folder := await _private_folder(path))
-    ):
-        return f"the system keeps the daemon out of {folder}, so the file must be elsewhere, such as in Music"
+        found = await jobs.run("smartalarmd.workers.sources.jobs:problem", 23, sound=path)
+        problem: Message | None = found
+        is_kept_out = problem == Message("sound.not_permitted")
+    except Refused as refusal:  # macOS holds a worker up while it asks the user about a folder.
+        problem, is_kept_out = Message("sound.unreadable", cause=refusal.cause), True
+    if is_kept_out and (folder := await _private_folder(path)):
+        return Message("sound.kept_out", folder=folder)
     return problem
 
 
@@ -98,31 +103,33 @@ async def volume(facts: Facts) -> Finding:
     mixer, outputs = await audio.ask_mixers(facts.session.for_sound(), _MIXER_SECONDS)
     output = first_choice(outputs, facts.options.output)
     if mixer is None or output is None or not output.level.channels:
-        detail = "The system's volume cannot be set, so a muted machine stays muted."
-        return bad("volume", detail, audio.no_mixer_fix)
+        return bad("volume", Message("checks.volume_is_fixed"), audio.no_mixer_fix)
     if is_capped(output, facts.config):
         spread = await _spread(facts, mixer, outputs, output)
-        setting = f"uncapped_outputs = {json.dumps([output.description], ensure_ascii=False)}"
-        fix = f"Unplug them, or choose a speaker with --output. If they are speakers, set `{setting}`."
-        finding = bad("volume", f"It plays on headphones, at {HEADPHONE_LIMIT}% at most, {spread}.", fix)
-        return {**finding, "code": "headphones", "subject": output.description}
-    detail = f"The output is unmuted and set to {percent}% for the ring."
+        fix = Message(
+            "checks.unplug_or_uncap",
+            setting=json.dumps(output.description, ensure_ascii=False),
+            output=output.description,
+        )
+        finding = bad("volume", Message("checks.headphones", limit=HEADPHONE_LIMIT, spread=spread), fix)
+        return {**finding, "code": "headphones"}
+    said = [Message("checks.volume_is_set", percent=percent)]
     if output.is_headphones:
-        detail += f" It looks like headphones, but uncapped_outputs lifts the {HEADPHONE_LIMIT}% cap."
+        said.append(Message("checks.cap_is_lifted", limit=HEADPHONE_LIMIT))
     if mixer.has_streams:
-        return good("volume", f"{detail} Other sound is kept as quiet as it was.")
-    detail += " Other sound gets louder with it."
+        return good("volume", sentences([*said, Message("checks.others_stay_quiet")]))
+    said.append(Message("checks.others_get_louder"))
     if audio.no_streams_fix:
-        detail += " An alarm that is moved elsewhere stays there."
-        return {**bad("volume", detail, audio.no_streams_fix), "code": "no_streams"}
-    return good("volume", detail)
+        said.append(Message("checks.stays_elsewhere"))
+        return {**bad("volume", sentences(said), audio.no_streams_fix), "code": "no_streams"}
+    return good("volume", sentences(said))
 
 
-async def _spread(facts: Facts, mixer: Mixer, outputs: list[Output], headphones: Output) -> str:
+async def _spread(facts: Facts, mixer: Mixer, outputs: list[Output], headphones: Output) -> Message:
     """Where else a ring that begins on headphones is heard."""
     if facts.options.escalate is None:
-        return "only there"
+        return Message("checks.only_there")
     with contextlib.suppress(*MIXER_ERRORS):
         if await mixer.way_to_speakers(headphones):
-            return "and on the speakers only later"
-    return "and on the other outputs only later" if len(outputs) > 1 else "only there"
+            return Message("checks.speakers_later")
+    return Message("checks.others_later") if len(outputs) > 1 else Message("checks.only_there")

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 
 from smartalarmd.core.settings import Config
 from smartalarmd.desktop.session import Session
-from smartalarmd.messages.words import printable
+from smartalarmd.messages import Message, verbatim
 from smartalarmd.options.record import Options
-from smartalarmd.protocol.replies import Finding as Finding
+from smartalarmd.protocol.findings import Finding as Finding
+from smartalarmd.protocol.findings import bad as bad
+from smartalarmd.protocol.findings import good as good
 
 
 @dataclass(frozen=True)
@@ -21,23 +23,17 @@ class Facts:
     is_running: bool = False
     is_supervised: bool = False
     can_wake: bool | None = None  # None makes the check try to set a wake.
-    store_problem: str | None = None
+    store_news: Message | None = None
+    is_store_whole: bool = True
     files: tuple[str, ...] = ()  # These are the calendars that are read from the disk.
     is_thorough: bool = False  # The quick checks, when an alarm is set, are not.
 
 
-def good(check: str, detail: str) -> Finding:
-    return Finding(check=check, ok=True, detail=printable(detail), fix=None, fatal=False)
-
-
-def bad(check: str, detail: str, fix: str, fatal: bool = False) -> Finding:
-    return Finding(check=check, ok=False, detail=printable(detail), fix=printable(fix), fatal=fatal)
-
-
-def unchecked(check: str, cause: str | BaseException) -> Finding:
-    reason = (str(cause) or type(cause).__name__).rstrip(".")
-    fix = "Run `alarm doctor` again. If it stays so, see `alarm service logs`."
-    return {**bad(check, f"The {check} check could not be made: {reason}.", fix), "code": "unchecked"}
+def unchecked(check: str, cause: Message | BaseException) -> Finding:
+    reason = verbatim(cause) or verbatim(type(cause).__name__)
+    fix = Message("checks.check_again")
+    detail = Message("checks.unchecked", check=check, reason=reason)
+    return {**bad(check, detail, fix, "risk" if can_silence(check) else "note"), "code": "unchecked"}
 
 
 def can_silence(check: str) -> bool:

@@ -5,17 +5,17 @@ import os
 import time
 from datetime import datetime
 
-from smartalarmd import platform
+from smartalarmd import messages, platform
 from smartalarmd.checks.finding import Facts, Finding, bad, good
 from smartalarmd.core.battery import HORIZON
-from smartalarmd.messages import words
+from smartalarmd.messages import Message, sentences
 from smartalarmd.platform.interface.power import HOLD_FROM, KEEP_AWAKE
 from smartalarmd.platform.process import exists, off_loop
 from smartalarmd.platform.zone import local_zone
 from smartalarmd.storage import paths
-from smartalarmd.storage.store import NOTHING_LOST
 
-_INSTALL = "Run `alarm service install`."
+_INSTALL = Message("service.install")
+_START = Message("service.start")
 
 
 @functools.cache  # It runs a program, and is needed whenever an alarm is set.
@@ -23,59 +23,49 @@ def _has_manager() -> bool:
     return platform.service().has_manager()
 
 
-async def _no_service(check: str, detail: str) -> Finding:
+async def _no_service(check: str, detail: Message) -> Finding:
     if await off_loop(_has_manager):
-        return {
-            **bad(check, detail, "Run `alarm setup`, or only `alarm service install`."),
-            "code": "no_service",
-        }
+        fix = Message("checks.set_up")
+        return {**bad(check, detail, fix), "code": "no_service"}
     chosen = platform.service()
-    fix = f"There is no {chosen.name} here to install it in. {chosen.advice_without_manager()}"
-    return {**bad(check, detail, fix), "code": "no_manager"}
+    lack = Message("checks.no_manager", manager=chosen.name)
+    return {**bad(check, detail, sentences([lack, chosen.advice_without_manager()])), "code": "no_manager"}
 
 
 async def daemon(facts: Facts) -> Finding:
     if not facts.is_running:
-        fix = (
-            "Run `alarm service start`."
-            if await exists(platform.service().file)
-            else "Run `alarm list`, which starts it."
-        )
-        return bad("daemon", "The daemon is not running, so no alarm rings.", fix, fatal=True)
+        has_service = await exists(platform.service().file)
+        fix = _START if has_service else Message("checks.start_daemon")
+        return bad("daemon", Message("checks.not_running"), fix, "silent")
+    running = Message("checks.running")
     if facts.due is None:
-        return good("daemon", "The daemon is running. No alarm is set.")
-    due = datetime.fromtimestamp(facts.due, local_zone())
-    when = words.moment(due, datetime.now(due.tzinfo))
-    return good("daemon", f"The daemon is running. It rings next {when}.")
+        return good("daemon", sentences([running, Message("checks.no_alarm")]))
+    when = messages.moment(facts.due, time.time(), local_zone())
+    return good("daemon", sentences([running, Message("checks.rings_next", when=when)]))
 
 
 async def service(facts: Facts) -> Finding:
-    if not await exists(platform.service().file):
-        return await _no_service(
-            "service", "There is no service, so nothing rings after a reboot or a crash."
-        )
-    if not facts.is_supervised:
-        if (setup := await off_loop(platform.service().setup)) and not await off_loop(
-            lambda: setup.has_our_store
-        ):
-            detail = (
-                f"The service is for the alarms in {setup.data_dir}, so these do not ring after a reboot."
-            )
-            return bad("service", detail, "To have it serve these instead, run `alarm service install`.")
-        fix = f"Run `alarm service start`. {platform.service().switch_advice}".strip()
-        return {**bad("service", "The service is installed but is not running.", fix), "code": "stopped"}
-    return good("service", f"The {platform.service().name} service is running.")
+    chosen = platform.service()
+    if not await exists(chosen.file):
+        return await _no_service("service", Message("checks.no_service"))
+    if facts.is_supervised:
+        return good("service", Message("checks.service_running", manager=chosen.name))
+    if (setup := await off_loop(chosen.setup)) and not await off_loop(getattr, setup, "has_our_store"):
+        detail = Message("checks.serves_others", folder=setup.data_dir)
+        return bad("service", detail, Message("checks.serve_these"))
+    fix = sentences([_START, chosen.switch_advice])
+    return {**bad("service", Message("checks.service_stopped"), fix), "code": "stopped"}
 
 
 async def start(facts: Facts) -> Finding:
     if not await exists(platform.service().file):
-        return await _no_service("start", "The daemon does not start by itself.")
+        return await _no_service("start", Message("checks.no_start"))
     if not await off_loop(platform.service().is_enabled):
-        fix = f"{_INSTALL} {platform.service().switch_advice}".strip()
-        return bad("start", "The service is switched off, so the daemon does not start by itself.", fix)
+        detail = Message("checks.switched_off")
+        return bad("start", detail, sentences([_INSTALL, platform.service().switch_advice]))
     if await off_loop(platform.service().is_lingering):
-        return good("start", "The daemon starts at boot.")
-    return good("start", "The daemon starts at login, so stay logged in. A locked screen is fine.")
+        return good("start", Message("checks.starts_at_boot"))
+    return good("start", Message("checks.starts_at_login"))
 
 
 async def wake(facts: Facts) -> Finding:
@@ -95,34 +85,34 @@ async def battery(facts: Facts) -> Finding | None:
         return None
     can_wake = facts.can_wake if facts.can_wake is not None else (await wake(facts))["ok"]
     awake = HOLD_FROM if (facts.config.wake and can_wake) or not facts.config.keep_awake else KEEP_AWAKE
-    state = f"The machine is on battery, at {found.charge:.0f}%"
-    if found.lasts(left, awake):
-        return good("battery", f"{state}. That lasts until the ring{' if it sleeps' * (awake == HOLD_FROM)}.")
-    return {
-        **bad("battery", f"{state}, which may not last until the ring.", "Plug it in."),
-        "code": "battery",
-    }
+    charge = round(found.charge)
+    if not found.lasts(left, awake):
+        detail = Message("checks.battery_low", charge=charge)
+        return {**bad("battery", detail, Message("checks.plug_it_in")), "code": "battery"}
+    if awake == HOLD_FROM:
+        return good("battery", Message("checks.battery_lasts_asleep", charge=charge))
+    return good("battery", Message("checks.battery_lasts", charge=charge))
 
 
 async def zone(facts: Facts) -> Finding:
-    here = local_zone()
-    detail = f"Alarms follow {here}, where it is {words.clock(datetime.now(here).replace(second=0))} now."
+    now = datetime.now(local_zone()).replace(second=0)
+    detail = Message("checks.zone", zone=now.tzinfo, now=now.isoformat())
     if "TZ" in os.environ and facts.is_running:
-        fix = "Start the daemon with no TZ, if you travel."
-        return bad("zone", f"{detail} TZ pins the daemon there.", fix)
+        pinned = Message("checks.zone_pinned")
+        fix = Message("checks.unset_zone")
+        return bad("zone", sentences([detail, pinned]), fix, "note")
     return good("zone", detail)
 
 
 async def store(facts: Facts) -> Finding | None:
-    if facts.store_problem and facts.store_problem.endswith(NOTHING_LOST):
-        return good("store", facts.store_problem)
-    if facts.store_problem:
-        fix = f"Check `alarm list`, and the disk that holds {paths.data_dir()}."
-        return bad("store", facts.store_problem, fix)
-    return good("store", f"The alarms are in {paths.store_file()}.") if facts.is_running else None
+    if facts.store_news and facts.is_store_whole:
+        return good("store", facts.store_news)
+    if facts.store_news:
+        return bad("store", facts.store_news, Message("checks.check_the_disk", folder=paths.data_dir()))
+    return good("store", Message("checks.store_is_in", path=paths.store_file())) if facts.is_running else None
 
 
 async def settings(facts: Facts) -> Finding:
     if facts.config.problems:
-        return bad("settings", " ".join(facts.config.problems), "Mend the file. Alarms ring meanwhile.")
-    return good("settings", "The settings have no mistakes.")
+        return bad("settings", sentences(facts.config.problems), Message("checks.mend_settings"), "note")
+    return good("settings", Message("checks.settings_are_fine"))

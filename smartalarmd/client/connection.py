@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import _socket  # `socket` adds nothing that is needed here, and takes 3 ms to import.
-import json
 import os
 import time
 from typing import TYPE_CHECKING, Any, Self, cast
 
 from smartalarmd import __version__
-from smartalarmd.messages import words
+from smartalarmd.messages import Message, words
 from smartalarmd.protocol import DaemonDown, Json, Refused, wire
 from smartalarmd.protocol.queries import Ping
 from smartalarmd.protocol.wire import SESSION_VARIABLES, Reply, Request
@@ -81,7 +80,7 @@ class Connection:
         return wire.result_of(message)
 
     def send(self, command: str, **arguments: Any) -> None:
-        request: Json = {"version": wire.VERSION, "command": command, **arguments}
+        request: Json = {"version": wire.VERSION, "command": command, "messages": True, **arguments}
         # Hooks need the user's PATH, also on a machine that is only ever reached through ssh.
         is_at_screen = wire.names_a_screen(os.environ) and not is_remote()
         names = ("PATH", *SESSION_VARIABLES) if is_at_screen else ("PATH",)
@@ -92,11 +91,11 @@ class Connection:
             request["session"][name] = os.environ.get(name, "")
         line = wire.encode(request)
         if len(line) > wire.MAX_REQUEST_BYTES:
-            raise Refused("That request is larger than 1 MiB, the most that the daemon takes.")
+            raise Refused("service.request_too_large")
         try:
             self.socket.sendall(line)
         except OSError as error:
-            raise DaemonDown("The daemon has gone away.") from error
+            raise DaemonDown("service.daemon_gone") from error
 
     def next_event(self) -> Event:
         return cast("Event", self.events.pop(0) if self.events else self.receive(None))
@@ -112,13 +111,13 @@ class Connection:
             try:
                 chunk = self.socket.recv(1 << 18)
             except TimeoutError:
-                raise Refused("The daemon does not answer.", advice="See `alarm service logs`.") from None
+                raise Refused("service.no_answer", advice=Message("service.see_logs")) from None
             except OSError:
                 chunk = b""
             if not chunk:
-                raise DaemonDown("The daemon has gone away.")
+                raise DaemonDown("service.daemon_gone")
             self._received += chunk
-        message: Json = json.loads(self._received[:end])
+        message: Json = wire.decode(self._received[:end])
         del self._received[: end + 1]
         return message
 
@@ -131,14 +130,14 @@ def _replace_earlier_daemon() -> None:
     command = python("smartalarmd.client")
     done = subprocess.run(command, input="", capture_output=True, text=True, start_new_session=True)
     if done.returncode:
-        raise Refused(f"The daemon is of an earlier version, and was not replaced. {done.stderr.strip()}")
+        raise Refused("service.not_replaced", strip=done.stderr.strip())
 
 
 def _connect() -> _socket.socket:
     for path in filter(paths.is_ours, paths.each_socket_path()):
         if connected := _connect_to(path):
             return connected
-    raise DaemonDown("The daemon is not running.")
+    raise DaemonDown("service.not_running")
 
 
 def _connect_to(path: str) -> _socket.socket | None:
@@ -155,7 +154,7 @@ def _connect_to(path: str) -> _socket.socket | None:
             time.sleep(0.01)  # The daemon's queue is full, which means that it is busy and not gone.
         else:
             return candidate
-    raise Refused("The daemon does not answer.", advice="See `alarm service logs`.")
+    raise Refused("service.no_answer", advice=Message("service.see_logs"))
 
 
 def is_running() -> bool:

@@ -11,6 +11,7 @@ from typing import IO, NamedTuple, cast
 
 from smartalarmd import __version__, platform
 from smartalarmd.client.connection import Connection, is_running
+from smartalarmd.messages import Message
 from smartalarmd.platform import commands
 from smartalarmd.platform.interface.service import DAEMON_COMMAND, Service, log_tail
 from smartalarmd.protocol import DaemonDown, Refused, queries
@@ -57,7 +58,7 @@ def start_service(service: Service) -> None:
     """A last resort that stands in for the daemon leaves, and is back at once if the daemon still fails."""
     end_stand_in()
     service.start()
-    failure = Refused("The daemon did not start.", advice="See `alarm service logs`.")
+    failure = Refused("service.did_not_start", advice=Message("service.see_logs"))
     wait_until(lambda: is_running() or os.path.exists(paths.stand_in_file()), failure)
     if not is_running():
         raise failure
@@ -77,7 +78,7 @@ def stop_daemon(pid: int) -> None:
 
     with contextlib.suppress(ProcessLookupError):
         os.kill(pid, signal.SIGTERM)
-    wait_until(has_stopped, Refused(f"The daemon (pid {pid}) does not stop."))
+    wait_until(has_stopped, Refused("service.does_not_stop", pid=pid))
 
 
 def wait_until(is_done: Callable[[], bool], too_late: Refused) -> None:
@@ -93,15 +94,15 @@ def start_detached() -> None:
     daemon = _spawn()
     while not is_running():
         if time.monotonic() > deadline:
-            raise Refused(f"The daemon did not start. See {paths.log_file()}.")
+            raise Refused("service.did_not_start_see_log", log_file=paths.log_file())
         if daemon.poll() == EXIT_ALREADY_RUNNING:
             # Another daemon holds the lock. If it was dying and not starting, ours must try again.
             time.sleep(0.3)
             if not is_running():
                 daemon = _spawn()
         elif daemon.returncode is not None:
-            advice = "If a plain tone sounds, `alarm service stop` ends it."
-            raise Refused(f"The daemon could not start: {_last_log_line()}", advice=advice)
+            advice = Message("service.stop_the_tone")
+            raise Refused("service.could_not_start", last_log_line=_last_log_line(), advice=advice)
         time.sleep(0.01)
 
 
@@ -143,8 +144,8 @@ def _open_log() -> IO[str]:
         return open(os.devnull, "w")
 
 
-def _last_log_line() -> str:
+def _last_log_line() -> str | Message:
     with contextlib.suppress(OSError):
         if line := log_tail(1):
             return line.strip()
-    return f"nothing can be written in {paths.data_dir()}. Run `smartalarmd` to see why."
+    return Message("service.nothing_written", data_dir=paths.data_dir())

@@ -1,18 +1,20 @@
 """Installing and removing the service, for the commands and the window alike."""
 
+import contextlib
 import os
 from pathlib import Path
 
 from smartalarmd import platform
-from smartalarmd.client import launch
+from smartalarmd.client import connect, launch
 from smartalarmd.client.connection import Connection, has_display
+from smartalarmd.messages import Message, sentences
 from smartalarmd.platform import commands
 from smartalarmd.platform.interface.service import Service
-from smartalarmd.protocol import Json, Refused
+from smartalarmd.protocol import Json, Refused, replies, requests
 from smartalarmd.storage import paths
 
 
-def install(service: Service) -> str:
+def install(service: Service) -> Message:
     """Install it and hand over to it. Return a sentence that says when it starts."""
     service.install()
     Path(paths.no_service_file()).unlink(missing_ok=True)
@@ -22,10 +24,10 @@ def install(service: Service) -> str:
         # A machine with no display may never see a login. Any other may restart in the night, but a ring that
         # cannot be heard before the login had better wait for it.
         if (not has_display() or platform.audio().is_heard_without_login()) and service.enable_lingering():
-            return "It starts at boot, with no login."
+            return Message("service.starts_at_boot")
     except Refused as refusal:
-        return f"It starts whenever you log in. {refusal}"
-    return "It starts whenever you log in."
+        return sentences([Message("service.starts_at_login"), refusal.message])
+    return Message("service.starts_at_login")
 
 
 def install_unasked(checked: Json) -> None:
@@ -36,16 +38,37 @@ def install_unasked(checked: Json) -> None:
     try:
         starts = install(service)
     except (Refused, OSError) as failure:  # The alarm is set all the same.
-        checked["warnings"].append(f"The service could not be installed. {failure}")
+        checked["warnings"].append(Message("service.not_installed_because", failure=failure))
     else:
-        checked["installed"] = (
-            f"Installed the {service.name} service, so that alarms outlast a restart. {starts} "
-            "To undo that, run `alarm service uninstall`."
-        )
+        checked["installed"] = Message("service.installed_unasked", name=service.name, starts=starts)
         checked["findings"] = [one for one in checked["findings"] if one["check"] != "service"]
         checked["warnings"] = [
-            f"{one['detail']} {one['fix']}" for one in checked["findings"] if not one["ok"]
+            sentences([one["detail"], one["fix"]]) for one in checked["findings"] if not one["ok"]
         ]
+
+
+def start(service: Service) -> None:
+    if not service.is_installed():
+        advice = Message("service.install") if service.has_manager() else service.advice_without_manager()
+        raise Refused("service.not_installed", advice=advice)
+    if not service.is_active():
+        hand_over_to(service)
+
+
+def uninstall(service: Service) -> replies.Phone | None:
+    """Return what became of the phone's messages, or None if no daemon could run to cancel them."""
+    backup = None
+    with contextlib.ExitStack() as until_stopped:
+        try:
+            connection = until_stopped.enter_context(connect())
+        except Refused:
+            pass
+        else:
+            backup = connection.ask(requests.WithdrawPhone())
+        stop_everything(service)
+    service.uninstall()
+    service.remove_menu_entry()
+    return backup
 
 
 def never_install_unasked() -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
 
+from smartalarmd import messages
 from smartalarmd.core.alarms import history, schedule, strict
 from smartalarmd.core.alarms.agenda import Agenda
 from smartalarmd.core.alarms.change import Change
@@ -17,7 +18,7 @@ from smartalarmd.core.ring.phrase import new_phrase
 from smartalarmd.core.ring.state import Due, Ended, Interrupted, Member, Phase, Ring, Timeout
 from smartalarmd.core.ring.transitions import step
 from smartalarmd.core.settings import Config
-from smartalarmd.messages import words
+from smartalarmd.messages import Message
 from smartalarmd.options.kinds import NO_GAME
 from smartalarmd.options.record import Options
 from smartalarmd.protocol import Refused
@@ -44,7 +45,7 @@ class RingInputs:
     games: Sequence[str]
     recent: Callable[[int | None], Iterator[Entry]]
     seed: str
-    why_late: str
+    why_late: Message
 
 
 @dataclass
@@ -124,7 +125,7 @@ def _ring_skip_or_miss(
         return True
     if occurrence.skipped or late > max(inputs.config.late_limit, ON_TIME):
         outcome = "skipped" if occurrence.skipped else "missed"
-        reason = occurrence.skipped or f"{inputs.why_late}, until {words.span(late)} after it was due"
+        reason = occurrence.skipped or Message("ring.late", why_late=inputs.why_late, late=late)
         entry = Entry(alarm.id, name, occurrence.key, occurrence.due, outcome, reason, now)
         if not alarm.timer:
             result.change.record(entry)
@@ -177,7 +178,11 @@ def new_ring(member: Member, options: Options, now: float, inputs: RingInputs) -
 
 def entries_of(ended: Ended, now: float) -> list[Entry]:
     ring = ended.ring
-    remark = ring.no_errand and f"; {ring.no_errand}, so harder games replaced the errand"
+    reason = (
+        Message("ring.errand_replaced", reason=ended.reason, why=ring.no_errand)
+        if ring.no_errand
+        else ended.reason
+    )
     return [
         Entry(
             alarm=member.alarm,
@@ -185,7 +190,7 @@ def entries_of(ended: Ended, now: float) -> list[Entry]:
             key=member.key,
             due=member.due,
             outcome=ended.outcome,
-            reason=ended.reason + remark,
+            reason=reason,
             ended=ring.won_at or now,
             snoozes=ring.snoozes,
             game=",".join(ring.games_played),
@@ -206,7 +211,7 @@ def early_ring(agenda: Agenda, chosen: Alarm | None, now: float, inputs: RingInp
     if chosen is None:
         due = agenda.first_alarms_due()
     elif chosen.timer or not (following := agenda.next_occurrence(chosen)):
-        raise Refused(f"{words.label(chosen.id, chosen.name)} has no ring ahead that a game could use up.")
+        raise Refused("ring.no_ring_to_use_up", who=messages.label(chosen.id, chosen.name))
     else:
         due = [(chosen, following)]
     rings = [
@@ -214,7 +219,7 @@ def early_ring(agenda: Agenda, chosen: Alarm | None, now: float, inputs: RingInp
         for alarm, one in due
     ]
     if not rings:
-        raise Refused("No alarm is set, so there is no ring to use up.")
+        raise Refused("ring.no_alarm_to_use_up")
     hardest = with_errand_of(max(rings, key=lambda ring: ring.hardness), *rings)
     members = tuple(ring.members[0] for ring in rings)
     return replace(hardest, members=members, phase=Phase.EARLY, deadline=members[0].due)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from smartalarmd.messages import Message
 from smartalarmd.options.record import Options
 
 Command = tuple[str, ...]
@@ -23,7 +24,7 @@ class Config:
     hook_timeout: float = 30
     defaults: Options = field(default_factory=Options)
     repeat: str = "once"  # It is written under [defaults], though it is no option.
-    problems: tuple[str, ...] = ()
+    problems: tuple[Message, ...] = ()
     uncapped_outputs: tuple[str, ...] = ()  # These are names or descriptions.
     clock: str | None = None  # This is "12h" or "24h", or None for the locale's.
     phone_after: float = 120

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from smartalarmd.messages import words
+from smartalarmd.messages import Message, words
 from smartalarmd.protocol import BadInput
 from smartalarmd.sound import tones
 from smartalarmd.sound.address import is_address, shown
@@ -48,15 +48,15 @@ def _read_percent(typed: object) -> int:
 
 
 def _read_difficulty(typed: object) -> int | str:
-    return "auto" if normalise(str(typed)) == "auto" else values.whole(1, 5, ", or auto")(typed)
+    return "auto" if normalise(str(typed)) == "auto" else values.whole(1, 5, or_auto=True)(typed)
 
 
 def _read_games(typed: object) -> str:
     names = normalise(values.text(typed)).replace(",", " ").split()
     if not 1 <= len(names) <= LONGEST_CHAIN:
-        raise BadInput(f"Name 1 to {LONGEST_CHAIN} games, such as wordle or math,wordle.")
+        raise BadInput("typed.bad_chain", longest_chain=LONGEST_CHAIN)
     if len(names) > 1 and any(map(values.is_off, names)):
-        raise BadInput(f"{NO_GAME} means that there is no game, so it cannot be part of a chain.")
+        raise BadInput("typed.none_in_chain", no_game=NO_GAME)
     return ",".join(names)
 
 
@@ -65,19 +65,17 @@ def _read_sound(typed: object) -> str:
         return normalise(text)
     if is_address(address := text.strip()):
         if any(map(words.is_control, address)) or not address.partition("://")[2].strip("/"):
-            raise BadInput(f"{words.quoted(shown(text))} is not a whole address.")
+            raise BadInput("typed.half_an_address", text=words.quoted(shown(text)))
         return address.replace(" ", "%20")
     if not os.path.isabs(path := os.path.expanduser(text)):
-        names = ", ".join(tones.NAMES)
-        others = "the full path of a file or a folder, nor an http(s) address"
-        raise BadInput(f"{words.quoted(shown(text))} is neither a tone ({names}), {others}.")
+        raise BadInput("typed.not_a_sound", typed=words.quoted(shown(text)), tones=tones.NAMES)
     return path
 
 
 def _read_output(typed: object) -> str:
     if not (name := values.text(typed).strip()) or any(map(words.is_control, name)):
-        cause = f"{words.quoted(typed)} is not the name of an output."
-        raise BadInput(cause, advice="Use off for the default one.")
+        cause = Message("typed.bad_output", typed=words.quoted(typed))
+        raise BadInput(cause, advice=Message("typed.use_off"))
     return name
 
 
@@ -93,7 +91,9 @@ def _read_zone(typed: object) -> str:
     cities = {name.rpartition("/")[2]: name for name in sorted(known) if "gmt" not in name}
     close = difflib.get_close_matches(wanted[:100].rpartition("/")[2], list(cities), n=1)
     example = known[cities[close[0]]] if close else "Europe/Paris"
-    raise BadInput(f"{words.quoted(typed)} is not an IANA time zone.", advice=f"Try {example}.")
+    raise BadInput(
+        "typed.bad_zone", typed=words.quoted(typed), advice=Message("typed.try_zone", example=example)
+    )
 
 
 SWITCH = Kind("", values.switch)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from smartalarmd.messages import words
+from smartalarmd.messages import Message, words
 from smartalarmd.options.table import ROWS, Row, Table
 from smartalarmd.protocol import BadInput
 from smartalarmd.sound import address
@@ -22,35 +22,37 @@ class Options(Table):
 
 def read_option(name: str, value: object) -> Any:
     if (row := ROWS.get(name)) is None:
-        raise BadInput(f"There is no option {words.quoted(name)}.{values.nearest(name, NAMES)}")
+        raise BadInput(
+            "typed.no_such_option", name=words.quoted(name), suggestion=values.nearest(name, NAMES)
+        )
     try:
         if value is None:  # A program that sends null has chosen nothing.
             return row.default if name == "game" else row.off
         return row.off if values.is_off(value) else row.kind.read(value)
     except BadInput as error:
-        raise BadInput(f"Bad {name.replace('_', '-')}: {error.cause}", advice=error.advice) from None
+        raise BadInput(
+            "typed.bad_value", name=name.replace("_", "-"), cause=error.cause, advice=error.advice
+        ) from None
 
 
 def read_options(typed: Mapping[str, object]) -> dict[str, Any]:
     options = {name: read_option(name, value) for name, value in typed.items()}
     # A snooze has no length that means none, so turning it off sets the number of snoozes.
     if _is_turned_off(typed.get("snooze")) and options.setdefault("snoozes", 0):
-        raise BadInput(
-            f"Snoozing is turned off, so there cannot be {words.count(options['snoozes'], 'snooze')}."
-        )
+        raise BadInput("typed.snoozes_while_off", count=options["snoozes"])
     return options
 
 
 def refuse_senseless_off(typed: Mapping[str, object]) -> None:
     """Refuse "off" for an option that cannot be off. `read_options` would give its default."""
     for row in _senseless_off(typed):
-        raise BadInput(f"Bad {row.name}: {row.never_off}, so this cannot be off.")
+        raise BadInput("typed.never_off", name=row.name, why=row.never_off)
 
 
-def notes_on_off(typed: Mapping[str, object]) -> list[str]:
+def notes_on_off(typed: Mapping[str, object]) -> list[Message]:
     """In an edit, "off" clears any option. These say so for the options that are not off afterwards."""
     return [
-        f"{row.never_off}, so its {row.name} setting is back at the default, {row.default_text}."
+        Message("typed.back_at_default", why=row.never_off, name=row.name, default=row.default_text)
         for row in _senseless_off(typed)
     ]
 

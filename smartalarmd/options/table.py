@@ -7,6 +7,7 @@ add a row at the end, since programs may pass the options by position, and run `
 from collections.abc import Callable
 from typing import Any, TypeVar, cast, dataclass_transform
 
+from smartalarmd.messages import NOTHING, Message
 from smartalarmd.options import kinds
 from smartalarmd.sound import tones
 from smartalarmd.text.values import HOUR
@@ -37,7 +38,7 @@ class Row:
         label: str,
         is_common: bool = False,
         off: object = _DEFAULT,
-        never_off: str = "",
+        never_off: Message = NOTHING,
         unset: str = "off",
         stricter: Callable[[Any, Any], Any] | None = None,
         about_schedule: bool = False,
@@ -86,7 +87,7 @@ class Table(_Fields):
         "1 to 5, or auto.",
         label="Difficulty",
         is_common=True,
-        never_off="Every game has a difficulty",
+        never_off=Message("typed.always_a_difficulty"),
     )
     zone: str | None = _row(
         None,
@@ -102,7 +103,7 @@ class Table(_Fields):
         f"{', '.join(tones.NAMES)}, or a music file, a folder, an M3U playlist or a radio's http(s) address.",
         label="Sound",
         is_common=True,
-        never_off="An alarm is never silent",
+        never_off=Message("typed.never_silent"),
     )
     volume: int = _row(
         80,
@@ -110,7 +111,7 @@ class Table(_Fields):
         "The loudness reached, whatever the system's was.",
         label="Volume",
         is_common=True,
-        never_off="An alarm is never silent",
+        never_off=Message("typed.never_silent"),
         stricter=max,
     )
     fade: float = _row(
@@ -149,7 +150,7 @@ class Table(_Fields):
         kinds.span(1, 2 * HOUR),
         "The length of a round of ringing.",
         label="Ring for",
-        never_off="A round of ringing always has a length",
+        never_off=Message("typed.always_a_length"),
         stricter=max,
     )
     rest: float = _row(

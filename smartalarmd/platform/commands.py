@@ -17,13 +17,15 @@ def run(*command: str) -> str:
             command, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace", timeout=20
         )
     except FileNotFoundError:
-        raise Refused(f"`{command[0]}` is not installed on this machine.") from None
+        raise Refused("service.no_such_program", command=command[0]) from None
     except OSError as error:
-        raise Refused(f"Cannot run `{command[0]}`: {error.strerror}.") from None
+        raise Refused("service.cannot_run", command=command[0], strerror=error.strerror) from None
     except subprocess.TimeoutExpired:
-        raise Refused(f"`{' '.join(command)}` did not answer.") from None
+        raise Refused("service.program_hangs", command=" ".join(command)) from None
     if done.returncode:
-        raise Refused(f"`{' '.join(command)}` failed: {(done.stderr or done.stdout).strip()}")
+        raise Refused(
+            "service.program_failed", program=" ".join(command), printed=(done.stderr or done.stdout).strip()
+        )
     return done.stdout
 
 

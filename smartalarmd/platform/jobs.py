@@ -4,7 +4,6 @@ A job is a function, named as `module:function`. Its arguments and its result tr
 `ps` cannot see them, and a refusal is raised again on this side. `workers/__main__.py` is the other end.
 """
 
-import json
 from typing import Any
 
 from smartalarmd.platform import commands, process
@@ -22,8 +21,8 @@ async def run(job: str, seconds: float, /, **arguments: object) -> Any:
         printed = await process.output(
             command(job, seconds), None, seconds, wire.encode(codec.encode(arguments))
         )
-        return wire.result_of(json.loads(printed))
+        return wire.result_of(wire.decode(printed))
     except process.TimedOut:
-        raise Refused(f"There was no answer within {seconds:g} seconds.") from None
+        raise Refused("service.worker_hangs", seconds=seconds) from None
     except (process.Failed, ValueError) as failure:
-        raise Refused(f"A worker failed ({failure}).") from None
+        raise Refused("service.worker_failed", failure=failure) from None

@@ -6,28 +6,23 @@ and `queries`, `requests` and `replies` have the messages.
 
 from typing import Any
 
+from smartalarmd.messages import NOTHING, Message, sentences
+
 Json = dict[str, Any]
 
 
 class Refused(Exception):
-    """A request that was understood and not carried out. Its message is for the user.
+    """A request that was understood and not carried out.
 
-    The message is the cause followed by the advice. Advice may name commands and flags,
-    so it is kept apart, and a window can leave it out.
+    Its `cause` is a message, or the code and the values of one. The `advice` says what to do instead.
     """
 
     code = "refused"
 
-    def __init__(self, *cause: object, advice: str = "") -> None:
-        super().__init__(*cause)
-        self.advice = advice
-
-    @property
-    def cause(self) -> str:
-        return super().__str__()
-
-    def __str__(self) -> str:
-        return f"{self.cause} {self.advice}" if self.advice else self.cause
+    def __init__(self, cause: Message | str, /, *, advice: Message = NOTHING, **values: object) -> None:
+        self.cause, self.advice = Message(cause, **values) if isinstance(cause, str) else cause, advice
+        self.message = sentences([self.cause, advice])
+        super().__init__(self.message)
 
 
 class BadInput(Refused):

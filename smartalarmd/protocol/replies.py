@@ -5,6 +5,9 @@ Instants are ISO 8601 text, except in the records for the game's window, which c
 
 from typing import Literal, NotRequired, TypedDict
 
+from smartalarmd.messages import Message
+from smartalarmd.protocol.findings import Finding as Finding
+
 State = Literal["idle", "ringing", "snoozed", "resting", "checking"]
 DayState = Literal["off", "doubtful", "working"]
 SkipCode = Literal["skipped", "won_early", "paused", "day_off", "rang_already"]
@@ -18,22 +21,9 @@ class Version(TypedDict):
     config_file: str
 
 
-class Finding(TypedDict):
-    """The answer of one of doctor's checks. It is `fatal` if the next alarm would not be heard."""
-
-    check: str
-    ok: bool
-    detail: str
-    fix: str | None
-    fatal: bool
-    # These tell apart the faults of one check, and name what is at fault, for a window with its own words.
-    code: NotRequired[str]
-    subject: NotRequired[str]
-
-
 class Skipping(TypedDict):
     at: str
-    reason: str
+    reason: Message
     code: SkipCode
 
 
@@ -42,7 +32,7 @@ class MovedRing(TypedDict):
 
     usual: str
     at: str
-    skipped: str | None
+    skipped: Message | None
 
 
 class Options(TypedDict):
@@ -82,15 +72,15 @@ class Checked(TypedDict):
     """The quick checks. `wake` and `warnings` are their findings as sentences."""
 
     findings: list[Finding]
-    wake: str | None
-    warnings: list[str]
-    installed: NotRequired[str]  # The client adds this if it has installed the service.
+    wake: Message | None
+    warnings: list[Message]
+    installed: NotRequired[Message]  # The client adds this if it has installed the service.
 
 
 class ChangedAlarm(Alarm, Checked):
     """An alarm that has just been changed. If it was set to ring, the quick checks come with it."""
 
-    notes: list[str]
+    notes: list[Message]
     rings_in: NotRequired[int]  # These are the seconds from the change to the next ring.
 
 
@@ -101,7 +91,7 @@ class SkippedAlarm(Alarm):
 class Undone(TypedDict):
     """`undone` says what was taken back. `alarms` are as they are now, and `removed` as they last were."""
 
-    undone: str
+    undone: Message
     alarms: list[Alarm]
     removed: list[Alarm]
 
@@ -110,7 +100,7 @@ class Occurrence(TypedDict):
     alarm: int
     name: str
     at: str
-    skipped: NotRequired[str]
+    skipped: NotRequired[Message]
     skip_code: NotRequired[SkipCode]
 
 
@@ -139,7 +129,7 @@ class Entry(TypedDict):
     name: str
     due: str
     outcome: str
-    reason: str
+    reason: Message
     ended: str
     snoozes: int
     game: str | None
@@ -173,7 +163,7 @@ class Left(TypedDict):
     """Something in an imported file that did not become an alarm."""
 
     name: str
-    reason: str
+    reason: Message
 
 
 class Removed(Left):
@@ -185,14 +175,14 @@ class Imported(TypedDict):
 
     left: list[Left]
     removed: list[Removed]
-    notes: list[str]
+    notes: list[Message]
     rings: NotRequired[list[Occurrence]]
     added: NotRequired[list[Alarm]]
     updated: NotRequired[list[Alarm]]
     findings: NotRequired[list[Finding]]
-    wake: NotRequired[str | None]
-    warnings: NotRequired[list[str]]
-    installed: NotRequired[str]
+    wake: NotRequired[Message | None]
+    warnings: NotRequired[list[Message]]
+    installed: NotRequired[Message]
 
 
 class Calendar(TypedDict):
@@ -209,9 +199,9 @@ class Calendar(TypedDict):
     game: str
     enabled: bool
     read_at: str | None
-    problem: str | None
+    problem: Message | None
     has_lost_shifts: bool
-    cautions: list[str]
+    cautions: list[Message]
     rings: list[Occurrence]
     left: list[Left]
 
@@ -219,7 +209,7 @@ class Calendar(TypedDict):
 class AddedCalendar(Calendar, Checked):
     """A calendar that has just been added."""
 
-    notes: list[str]
+    notes: list[Message]
 
 
 class PhoneMessage(TypedDict):
@@ -244,10 +234,10 @@ class Phone(TypedDict):
     next: str | None
     covered: bool
     cover: Cover
-    detail: str
+    detail: Message
     scheduled: list[PhoneMessage]
     uncancelled: list[PhoneMessage]
-    problem: str | None
+    problem: Message | None
 
 
 class Output(TypedDict):
@@ -296,7 +286,7 @@ class Card(TypedDict):
 
 class RemovedCard(TypedDict):
     name: str
-    notes: list[str]
+    notes: list[Message]
 
 
 class Ring(TypedDict):
@@ -342,7 +332,7 @@ class Day(TypedDict):
     name: str
     source: str | None
     state: DayState
-    reason: str | None
+    reason: Message | None
     marked: bool
     silent: bool
 
@@ -362,7 +352,7 @@ class Marked(Mark):
 class Holidays(TypedDict):
     days: list[Day]
     marks: list[Mark]
-    problems: list[str]
+    problems: list[Message]
 
 
 class Ending(TypedDict):

@@ -11,6 +11,7 @@ import json
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any, ClassVar, Generic, Self, TypeVar, dataclass_transform
 
+from smartalarmd import messages
 from smartalarmd.protocol import BadInput, Json, Refused
 
 VERSION = 1
@@ -74,12 +75,21 @@ def is_earlier(version: str, other: str) -> bool:
     return first < second
 
 
-def encode(message: Mapping[str, object]) -> bytes:
-    return json.dumps(message, separators=(",", ":")).encode() + b"\n"
+def encoder(as_data: bool) -> Callable[[object], str]:
+    """A message is written as its English, unless the reader has asked for it `as_data`."""
+    return json.JSONEncoder(separators=(",", ":"), default=messages.to_json if as_data else str).encode
+
+
+def encode(line: Mapping[str, object], as_data: bool = True) -> bytes:
+    return encoder(as_data)(line).encode() + b"\n"
+
+
+def decode(line: str | bytes | bytearray) -> Any:
+    return json.loads(line, object_hook=messages.from_json)
 
 
 def failure(error: Refused) -> Json:
-    details = {"code": error.code, "message": str(error), "cause": error.cause, "advice": error.advice}
+    details = {"code": error.code, "message": error.message, "cause": error.cause, "advice": error.advice}
     return {"ok": False, "error": details}
 
 
@@ -89,5 +99,4 @@ def result_of(reply: Json) -> Any:
         return reply["result"]
     error = reply["error"]
     kind = BadInput if error["code"] == BadInput.code else Refused
-    # A daemon that has been running since before an upgrade sends the message alone.
-    raise kind(error.get("cause", error["message"]), advice=error.get("advice", ""))
+    raise kind(messages.verbatim(error["cause"]), advice=messages.verbatim(error["advice"]))

@@ -4,6 +4,7 @@ import contextlib
 import logging
 from datetime import datetime
 
+from smartalarmd import messages
 from smartalarmd.core.advance import entries_of
 from smartalarmd.core.alarms.records import Entry
 from smartalarmd.core.ring import state as events
@@ -31,7 +32,9 @@ class Effects:
         self.desktop = Desktop(engine, self._act, engine.config)
         self.desktop.power.timer.on_verdict = self.desktop.power.on_change = engine.reconcile
         if engine.store.repair:
-            self.desktop.announce(Notification("Smart Alarm: the store was damaged", engine.store.repair))
+            self.desktop.announce(
+                Notification("Smart Alarm: the store was damaged", str(engine.store.repair))
+            )
 
     def observe(self, update: Update) -> None:
         result, ring = update.result, self._engine.ring
@@ -60,7 +63,7 @@ class Effects:
         agenda = self._engine.agenda
         for alarm_id in agenda.faults.keys() - self._announced_faults:
             log.error("%s", problem := agenda.describe_fault(alarm_id))
-            self.desktop.announce(Notification("Smart Alarm: an alarm is set aside", problem))
+            self.desktop.announce(Notification("Smart Alarm: an alarm is set aside", str(problem)))
         self._announced_faults = set(agenda.faults)
 
     def _run_hooks(self, update: Update, missed: list[Entry]) -> None:
@@ -73,11 +76,15 @@ class Effects:
         for ended in update.result.ended:
             if ended.outcome != "missed" and not ended.ring.members[0].timer:  # A timer wakes nobody.
                 over = ended.ring
-                details = {"outcome": ended.outcome, "reason": ended.reason, "snoozes": str(over.snoozes)}
+                details = {
+                    "outcome": ended.outcome,
+                    "reason": str(ended.reason),
+                    "snoozes": str(over.snoozes),
+                }
                 self._hook("on_wake", over.members[0], game=",".join(over.games_played), **details)
         # After a fortnight switched off, one message for each alarm is enough.
         for entry in {entry.alarm: entry for entry in missed}.values():
-            details = {"outcome": entry.outcome, "reason": entry.reason, "snoozes": str(entry.snoozes)}
+            details = {"outcome": entry.outcome, "reason": str(entry.reason), "snoozes": str(entry.snoozes)}
             self._hook("on_missed", entry, game=entry.game or "", **details)
 
     def _hook(self, name: str, about: events.Member | Entry, **details: str) -> None:
@@ -103,8 +110,8 @@ class Effects:
         zone = self._engine.agenda.place.zone
         lines = []
         for entry in sorted(missed, key=lambda entry: -entry.due)[:_MOST_LISTED]:
-            when = words.moment_at(entry.due, now, zone)
-            lines.append(f"{words.label(entry.alarm, entry.name)}, {when}: {entry.reason}.")
+            when = messages.moment(entry.due, now, zone)
+            lines.append(f"{messages.label(entry.alarm, entry.name)}, {when}: {entry.reason}.")
         if len(missed) > _MOST_LISTED:
             lines.append("`alarm history` has the rest.")
         return Notification(f"Smart Alarm: {words.count(len(missed), 'missed alarm')}", "\n".join(lines))

@@ -40,6 +40,7 @@ from smartalarmd.core.ring.state import RING, Ended, Event, Phase, Ring
 from smartalarmd.core.settings import Config
 from smartalarmd.core.slot import Slot, T
 from smartalarmd.faults import contained
+from smartalarmd.messages import Message
 from smartalarmd.protocol import Refused
 from smartalarmd.runtime.clock import Clock
 from smartalarmd.storage.buffer import WriteBuffer
@@ -58,7 +59,8 @@ class Repair:
     """What was last done about a damaged store, in words for the user."""
 
     at: float
-    text: str
+    text: Message
+    has_gaps: bool = True  # The alarms may not be those that the user expects.
 
 
 REPAIR: Slot[Repair | None] = Slot("repair", Repair | None, None)
@@ -105,12 +107,12 @@ class Engine:
         self._observers: list[Callable[[Update], None]] = []
         self._completions: list[Callable[[Ring, Change], Ring]] = []
         self._seed = os.urandom(16).hex()
-        self._why_late = "the machine was off or the daemon was not running"
+        self._why_late = Message("ring.was_off")
         self._looked_at = math.inf
         self._before_reset: dict[int, Alarm] = {}
         self._preview: Ring | None = None
-        self._recorded_repair: str | None = None
-        self._remarks: dict[tuple[int, str], str] = {}
+        self._recorded_repair: Message | None = None
+        self._remarks: dict[tuple[int, str], Message] = {}
 
     @property
     def write_failure(self) -> str | None:
@@ -135,12 +137,12 @@ class Engine:
 
     def live_ring(self) -> Ring:
         if self.ring is None:
-            raise Refused("No alarm is ringing.")
+            raise Refused("ring.none_is_ringing")
         return self.ring
 
     def check_ticket(self, ticket: str) -> None:
         if ticket != (live := self.live_ring()).ticket or not live.owes_game:
-            raise Refused("That game is no longer the one that the alarm asks for.")
+            raise Refused("ring.old_ticket")
 
     def complete_rings_with(self, *completions: Callable[[Ring, Change], Ring]) -> None:
         """Each is shown every ring before it counts, and may add to it."""
@@ -157,7 +159,7 @@ class Engine:
         """Work out what should be happening. Recovery from anything is this same call."""
         now = self._look_at_clock()
         self._finish(advance(self.agenda, self.ring, self.activity, now, self.ring_inputs()), now)
-        self._why_late = "the daemon was frozen"
+        self._why_late = Message("ring.was_frozen")
 
     def apply(self, event: Event, receipt: Change | None = None) -> None:
         """Take the live ring through one transition. A request's receipt goes into the same write."""
@@ -169,9 +171,7 @@ class Engine:
                 if alarm := self.agenda.alarms.get(member.alarm or 0):
                     skips = alarm.skips | {member.key: schedule.WON_EARLY}
                     result.change.alarms[alarm.id] = replace(alarm, skips=skips)
-            result.change |= undoing.remember(
-                self.snapshot(), self.recall, result.change, "the early win of {}"
-            )
+            result.change |= undoing.remember(self.snapshot(), self.recall, result.change, "undo.early_win")
         self._finish(result, now)
 
     def replace_unguarded_ring(self, ring: Ring | None) -> None:
@@ -182,9 +182,9 @@ class Engine:
     def end_test(self, receipt: Change) -> None:
         ring, now = self.live_ring(), self.clock.now()
         if not ring.is_test:
-            raise Refused("This is not a test, so it goes on.", advice="End it with `alarm dismiss`.")
+            raise Refused("ring.not_a_test", advice=Message("ring.end_it"))
         result = StepResult(ring, receipt)
-        result.take(Ended(ring, "stopped", "the test was ended"), now)
+        result.take(Ended(ring, "stopped", Message("ring.test_ended")), now)
         self._finish(result, now)
 
     def begin_preview(self, ring: Ring) -> None:
@@ -224,7 +224,7 @@ class Engine:
             self._look_for_games()  # It may have been installed a moment ago.
         return name in self.games
 
-    def remark_on(self, alarm_id: int, key: str, remark: str) -> None:
+    def remark_on(self, alarm_id: int, key: str, remark: Message) -> None:
         """Have the history add this to its reason when it records the occurrence."""
         self._remarks[alarm_id, key] = remark
 
@@ -270,13 +270,13 @@ class Engine:
         drift, now, zone = self.clock.drift(), self.clock.now(), self.clock.zone()
         has_moved = zone is not self.agenda.place.zone
         if has_moved:
-            self._why_late = "the time zone changed"
+            self._why_late = Message("ring.zone_changed")
             self.agenda.move_to(replace(self.agenda.place, zone=zone))
             self.revision += 1
         if drift.slept:
-            self._why_late = "the machine was asleep"
+            self._why_late = Message("ring.was_asleep")
         elif drift.stepped:
-            self._why_late = "the clock jumped ahead"
+            self._why_late = Message("ring.clock_jumped")
         # A ring from the future means that the clock was set back while the daemon was down.
         if self.ring and (step := drift.stepped or min(0, now - self.ring.since)):
             self.activity = self.activity.shifted(step)
@@ -313,7 +313,9 @@ class Engine:
             self.agenda.set_aside(alarm_id, error)
         for identity, entry in result.change.history.items():
             if entry and (remark := self._remarks.pop(identity, None)):
-                result.change.record(replace(entry, reason=f"{entry.reason}; {remark}"))
+                result.change.record(
+                    replace(entry, reason=Message("ring.with_remark", reason=entry.reason, remark=remark))
+                )
         if result.change.alarms:
             with contained("Deleting finished alarms"):
                 self._purge(result.change, now)
@@ -350,7 +352,7 @@ class Engine:
         if (text := self.store.repair) and text != self._recorded_repair:
             self._recorded_repair = text
             log.error("%s", text)
-            change |= Change(values={REPAIR: Repair(self.clock.now(), text)})
+            change |= Change(values={REPAIR: Repair(self.clock.now(), text, self.store.has_gaps)})
         self._adopt(change)
         with contained("Storing a change"):
             self._buffer.keep(change)

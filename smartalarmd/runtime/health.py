@@ -7,7 +7,7 @@ import os
 import time
 from collections.abc import Sequence
 
-from smartalarmd import checks
+from smartalarmd import checks, messages
 from smartalarmd.checks import Check, audio, installation, machine
 from smartalarmd.checks.finding import Facts, Finding, can_silence, unchecked
 from smartalarmd.core.alarms.records import Alarm
@@ -15,7 +15,7 @@ from smartalarmd.core.alarms.schedule import DAY, HOUR
 from smartalarmd.core.ring.desired import Notification
 from smartalarmd.core.slot import Slot
 from smartalarmd.desktop import Desktop
-from smartalarmd.messages import words
+from smartalarmd.messages import Message, sentences, words
 from smartalarmd.platform.process import in_background
 from smartalarmd.runtime.engine import REPAIR, Engine, Update
 from smartalarmd.runtime.feature import Feature
@@ -114,7 +114,7 @@ class Health:
     ) -> None:
         if news := self._note_told(found, facts, examined):
             left = words.span((facts.due or 0) - self._engine.clock.now())
-            lines = [f"{words.label(alarm.id, alarm.name)} is due in {left}."]
+            lines = [f"{messages.label(alarm.id, alarm.name)} is due in {left}."]
             lines += [f"{finding['detail']} {finding['fix']}" for finding in news]
             log.warning("%s", " ".join(lines))
             self._desktop.announce(Notification(f"Smart Alarm: {title}", "\n".join(lines)))
@@ -142,7 +142,7 @@ class Health:
     def _facts(self, alarm: Alarm | None, is_thorough: bool = False) -> Facts:
         engine, config = self._engine, self._engine.config()
         occurrence = alarm and engine.agenda.next_occurrence(alarm)
-        last_due = None
+        last_due, repair = None, engine.recall(REPAIR)
         if is_thorough:
             horizon = engine.clock.now() + _WAKES_AHEAD
             soon = itertools.takewhile(lambda pair: pair[1].due < horizon, engine.agenda.coming())
@@ -158,17 +158,22 @@ class Health:
             is_supervised=self._is_supervised,
             can_wake=None if is_thorough else self._desktop.power.timer.works,
             files=tuple(filter(os.path.isabs, (*config.holidays, *(one.source for one in followed)))),
-            store_problem=self._store_problem(),
+            store_news=self._store_news(),
+            is_store_whole=not (self._store_trouble() or (repair and repair.has_gaps)),
             is_thorough=is_thorough,
         )
 
-    def _store_problem(self) -> str | None:
+    def _store_trouble(self) -> Message:
         engine = self._engine
         if engine.write_failure or not os.access(paths.data_dir(), os.W_OK):
-            cause = engine.write_failure or "it is read-only"
-            return f"The store takes no writes ({cause}). Alarms still ring."
-        if faults := engine.agenda.faults:
-            return " ".join(map(engine.agenda.describe_fault, faults))
+            cause = engine.write_failure or Message("store.read_only")
+            return Message("store.takes_no_writes", cause=cause)
+        return sentences(map(engine.agenda.describe_fault, engine.agenda.faults))
+
+    def _store_news(self) -> Message | None:
+        if trouble := self._store_trouble():
+            return trouble
+        engine = self._engine
         repair = engine.recall(REPAIR)
         return repair.text if repair and engine.clock.now() - repair.at < _REPAIR_NEWS else None
 
@@ -194,7 +199,7 @@ def _key(finding: Finding, facts: Facts) -> str:
 
     A finding's code stands for its words, which may count the hours or the charge.
     """
-    key = f"{finding['check']}: {finding.get('code', finding['detail'])}"
+    key = f"{finding['check']}: {finding.get('code') or finding['detail']}"
     return f"{key} {facts.due}" if finding["fatal"] or finding["check"] in _TOLD_EACH_TIME else key
 
 

@@ -22,6 +22,7 @@ from smartalarmd import platform
 from smartalarmd.core.ring.state import Phase
 from smartalarmd.desktop import Desktop
 from smartalarmd.faults import contained
+from smartalarmd.messages import Message
 from smartalarmd.platform import process
 from smartalarmd.platform.interface.service import DAEMON_COMMAND
 from smartalarmd.runtime.engine import Engine, Update
@@ -180,7 +181,7 @@ class LastResort:
             for mark in self._folder.glob("sounded-*"):
                 if text := mark.read_text(errors="replace").strip():
                     _, alarm, key, why = text.split(" ", 3)
-                    self._engine.remark_on(int(alarm), key, f"a plain tone sounded, because {why}")
+                    self._engine.remark_on(int(alarm), key, Message("ring.plain_tone", why=why))
 
 
 def _script_text() -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from smartalarmd import platform
 from smartalarmd.core.settings import Config
-from smartalarmd.messages import words
+from smartalarmd.messages import Message, words
 from smartalarmd.platform import process
 from smartalarmd.runtime.engine import Update
 from smartalarmd.runtime.lookout import Lookout
@@ -48,7 +48,9 @@ class Settings:
     def _parse(self) -> None:
         data, error = self._file.seen
         if error:
-            problem = f"Cannot read {paths.config_file()}: {error.rpartition(': ')[2]}."
+            problem = Message(
+                "settings.unreadable", config_file=paths.config_file(), value=error.rpartition(": ")[2]
+            )
             self._use(replace(self._config, problems=(problem,)))
         else:
             self._use(settings.parse(data, self._config))
@@ -57,6 +59,6 @@ class Settings:
         self.on_change()
 
     def _use(self, config: Config) -> None:
-        problem = f"{paths.config_file()} does not answer, so a change to it does not count yet."
+        problem = Message("settings.stalled", config_file=paths.config_file())
         self._config, self._while_stalled = config, replace(config, problems=(*config.problems, problem))
         words.use_clock(config.clock)

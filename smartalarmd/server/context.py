@@ -11,7 +11,7 @@ from smartalarmd.core.alarms import undoing
 from smartalarmd.core.alarms.change import Change
 from smartalarmd.core.ring.state import Event
 from smartalarmd.desktop import Desktop
-from smartalarmd.messages import words
+from smartalarmd.messages import NOTHING, Message, words
 from smartalarmd.options.kinds import ERRAND, NO_GAME
 from smartalarmd.options.record import read_options, refuse_senseless_off
 from smartalarmd.platform.interface.audio import CURRENT
@@ -34,6 +34,7 @@ class Peer:
     push: Callable[[Mapping[str, object]], None]
     on_close: list[Callable[[], None]] = field(default_factory=list)
     is_watching: bool = False
+    takes_data: bool = False  # It wants each message as its code and values, and not in English.
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ class Context:
     def commit(self, change: Change, reply: T, deed: str = "") -> T:
         """Make the request's change. The reply is stored with it, to be given again to a retry.
 
-        With a `deed`, such as "the deletion of {}", the change can be undone.
+        With a `deed`, the change can be undone. That is the code of what `undo` then says.
         """
         if change:
             self.engine.commit(change | self.undo_step(change, deed) | self.receipt(reply))
@@ -73,7 +74,7 @@ class Context:
         engine = self.engine
         return undoing.remember(engine.snapshot(), engine.recall, change, deed) if deed else Change()
 
-    def undo_step_for(self, subject: str, before: object, what: str) -> Change:
+    def undo_step_for(self, subject: str, before: object, what: Message) -> Change:
         """What to store with a change to anything but alarms. `ON_UNDO` must know the subject."""
         step = undoing.Step(what, subject=subject, before=json.dumps(codec.encode(before)))
         return undoing.with_step(self.engine.recall, step)
@@ -94,19 +95,19 @@ class Context:
         if options.get("sound", tones.DEFAULT) not in tones.NAMES:
             options["sound"] = path = self._with_its_secret(options["sound"])
             if problem := await file_problem(path):
-                raise BadInput(f"Cannot ring with {address.shown(path)}: {problem}.")
+                raise BadInput("requests.cannot_ring_with", path=address.shown(path), problem=problem)
         if wanted := options.get("output"):
             _, outputs = await platform.audio().find_mixer(self.desktop.session.for_sound())
             # Outputs that are known by no name of their own cannot show that this one is missing.
             known = [output for output in outputs if output.description != CURRENT and not output.is_dummy]
             if known and not any(output.is_called(wanted) for output in known):
-                names = ", ".join(
+                names = [
                     one.description
                     if one.name in (CURRENT, one.description)
                     else f"{one.name} ({one.description})"
                     for one in known
-                )
-                raise BadInput(f"There is no output {words.quoted(wanted)} now. There are: {names}.")
+                ]
+                raise BadInput("requests.no_such_output", wanted=words.quoted(wanted), names=names)
         await self.catch_up()
         self.engine.reconcile()
         return options
@@ -118,17 +119,19 @@ class Context:
         known = [self.engine.config().defaults, *(one.options for one in self.engine.agenda.alarms.values())]
         if found := next((one.sound for one in known if address.shown(one.sound) == sound), None):
             return found
-        raise BadInput(f"{sound} lacks its password.", advice="Give the whole address.")
+        raise BadInput("requests.lacks_password", sound=sound, advice=Message("requests.give_whole_address"))
 
-    def check_games(self, chain: str, advice: str = "") -> None:
+    def check_games(self, chain: str, advice: Message = NOTHING) -> None:
         for name in chain.split(","):
             for feature in self.features:
                 if feature.check_game:
                     feature.check_game(name)
             if name not in ("random", NO_GAME, ERRAND) and not self.engine.has_game(name):
                 games = [*self.engine.games, ERRAND]
-                suggestion = values.nearest(name, games) or f" The games are {', '.join(games)}."
-                raise BadInput(f"There is no game {words.quoted(name)}.{suggestion}", advice=advice)
+                suggestion = values.nearest(name, games) or Message("requests.the_games_are", games=games)
+                raise BadInput(
+                    "requests.no_such_game", name=words.quoted(name), suggestion=suggestion, advice=advice
+                )
 
 
 # A retry gets the stored reply. For the verbs here, a function first brings that reply up to date.

@@ -7,7 +7,7 @@ from dataclasses import replace
 from types import UnionType
 from typing import Any, ClassVar, get_args, get_origin, get_type_hints
 
-from smartalarmd.messages import words
+from smartalarmd.messages import Message, words
 from smartalarmd.protocol import BadInput, Json, wire
 from smartalarmd.server import handlers, receipts  # noqa: F401
 from smartalarmd.server.context import ON_RETRY, Context
@@ -15,16 +15,23 @@ from smartalarmd.server.context import ON_RETRY, Context
 _DEEPEST_NESTING = 20
 # These come often, and do not depend on a change that was made to the settings a moment ago.
 _WITHOUT_SETTINGS = ("ping", "alive", "played", "ring", "leave")
-_KINDS = {str: "text", int: "a whole number", bool: "true or false", dict: "an object", list: "an array"}
+_KINDS = {
+    str: Message("requests.kind_text"),
+    int: Message("requests.kind_number"),
+    bool: Message("requests.kind_boolean"),
+    dict: Message("requests.kind_object"),
+    list: Message("requests.kind_array"),
+}
 
 # The requests with a token that are under way. Each event is set when its request is over.
 _running: dict[str, asyncio.Event] = {}
 
 
 async def answer(context: Context, arguments: Json) -> Any:
+    context.peer.takes_data = arguments.get("messages") is True
     verb = _argument(arguments, "command", str, is_required=True)
     if (kind := wire.BY_VERB.get(verb)) is None:
-        raise BadInput(f"There is no command {words.quoted(verb)}.")
+        raise BadInput("requests.no_such_command", verb=words.quoted(verb))
     found = {
         name: _argument(arguments, name.removesuffix("_"), hint, is_required=not hasattr(kind, name))
         for name, hint in _fields(verb).items()
@@ -65,12 +72,12 @@ def _argument(arguments: Json, name: str, hint: Any, is_required: bool = False) 
     """An argument that is null counts as left out."""
     if (value := arguments.get(name)) is None:
         if is_required:
-            raise BadInput(f"The request lacks `{name}`.")
+            raise BadInput("requests.lacks_argument", name=name)
         return None
     kinds = [get_origin(one) or one for one in (get_args(hint) if isinstance(hint, UnionType) else [hint])]
     if type(value) not in kinds:
-        wanted = " or ".join(_KINDS[kind] for kind in kinds if kind in _KINDS)
-        raise BadInput(f"`{name}` must be {wanted}, not {words.quoted(value)}.")
+        wanted = [_KINDS[kind] for kind in kinds if kind in _KINDS]
+        raise BadInput("requests.wrong_kind", name=name, wanted=wanted, value=words.quoted(value))
     return value
 
 
@@ -78,13 +85,13 @@ def parse(line: bytes) -> Json:
     try:
         arguments = json.loads(line)
     except (ValueError, RecursionError):
-        raise BadInput("The request is not JSON, or is nested too deeply.") from None
+        raise BadInput("requests.not_json") from None
     if not isinstance(arguments, dict):
-        raise BadInput('A request is an object, such as {"version": 1, "command": "status"}.')
+        raise BadInput("requests.not_an_object")
     if _is_too_deep(arguments):
-        raise BadInput("The request is nested too deeply.")
+        raise BadInput("requests.too_deep")
     if (version := arguments.get("version", wire.VERSION)) != wire.VERSION:
-        raise BadInput(f"This daemon speaks protocol {wire.VERSION}, not {words.quoted(version)}.")
+        raise BadInput("requests.other_protocol", version=wire.VERSION, other_version=words.quoted(version))
     return arguments
 
 

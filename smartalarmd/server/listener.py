@@ -9,7 +9,7 @@ import socket
 from collections.abc import Awaitable, Callable, Mapping
 
 from smartalarmd import platform
-from smartalarmd.messages import words
+from smartalarmd.messages import Message, words
 from smartalarmd.platform.process import in_background
 from smartalarmd.protocol import BadInput, Json, Refused, wire
 from smartalarmd.runtime import turns
@@ -45,7 +45,7 @@ class Server:
             except OSError as error:
                 failures.append(f"{path} ({error})")
         if not self._servers:
-            raise Refused(f"Cannot listen on {' or '.join(failures)}.")
+            raise Refused("requests.cannot_listen", failures=" or ".join(failures))
 
     def stay_reachable(self) -> None:
         """Listen again where the socket's file has gone. The caller must hold the lock."""
@@ -98,7 +98,7 @@ class Server:
             elif writer.transport.get_write_buffer_size() > _MOST_UNREAD_BYTES:
                 writer.transport.abort()
             elif not writer.is_closing():
-                writer.write(wire.encode(message))
+                writer.write(wire.encode(message, peer.takes_data))
 
         async def reply(message: Json) -> None:
             nonlocal held
@@ -107,7 +107,9 @@ class Server:
                 return
             held = []  # An event must not land in the middle of the line.
             try:
-                await turns.collect(map(write, itertools.chain(encoding.pieces(message), "\n")))
+                await turns.collect(
+                    map(write, itertools.chain(encoding.pieces(message, wire.encoder(peer.takes_data)), "\n"))
+                )
             finally:
                 events, held = held, None
             for event in events:
@@ -158,7 +160,7 @@ class Server:
             return wire.failure(error)
         except Exception as error:
             log.exception("A request failed")
-            refusal = Refused(f"The daemon failed ({error!r}).", advice="See `alarm service logs`.")
+            refusal = Refused("requests.daemon_failed", error=repr(error), advice=Message("service.see_logs"))
             return wire.failure(refusal)
 
 
@@ -180,6 +182,6 @@ async def _read_line(reader: asyncio.StreamReader, patience: float | None) -> by
         async with asyncio.timeout(STALL_SECONDS):
             return first if first in (b"", b"\n") else first + await reader.readline()
     except TimeoutError:
-        raise BadInput(f"No whole request came within {STALL_SECONDS} s. End it with a newline.") from None
+        raise BadInput("requests.stalled", stall_seconds=STALL_SECONDS) from None
     except ValueError:
-        raise BadInput("The request is larger than 1 MiB.") from None
+        raise BadInput("requests.too_large") from None

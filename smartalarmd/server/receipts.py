@@ -11,7 +11,7 @@ from typing import Any
 
 from smartalarmd.core.alarms.change import Change
 from smartalarmd.core.slot import Slot
-from smartalarmd.protocol import Json
+from smartalarmd.protocol import Json, wire
 from smartalarmd.runtime.engine import Engine
 
 KEPT = 100
@@ -27,7 +27,7 @@ class Receipt:
 
     @property
     def reply(self) -> Any:
-        return json.loads(zlib.decompress(base64.b64decode(self.packed_reply)))
+        return wire.decode(zlib.decompress(base64.b64decode(self.packed_reply)))
 
 
 # Each has a slot of its own, so that a change writes one receipt and not all of them.
@@ -46,5 +46,5 @@ def find(engine: Engine, key: str) -> Receipt | None:
 def issue(engine: Engine, key: str, reply: object) -> Change:
     """The change that stores a new receipt in place of the oldest."""
     serial = 1 + max(engine.recall(slot).serial for slot in _SLOTS)
-    packed = base64.b64encode(zlib.compress(json.dumps(reply).encode())).decode()
+    packed = base64.b64encode(zlib.compress(wire.encoder(as_data=True)(reply).encode())).decode()
     return Change(values={_SLOTS[serial % KEPT]: Receipt(key, serial, packed)})

@@ -13,6 +13,7 @@ from smartalarmd.core.alarms.schedule import Occurrence
 from smartalarmd.core.alarms.snapshot import Snapshot
 from smartalarmd.core.ring.desired import SWITCH_AFTER, ends_at
 from smartalarmd.core.ring.state import Phase, Ring
+from smartalarmd.messages import Message, sentences
 from smartalarmd.messages.words import DAYS
 from smartalarmd.options.kinds import ERRAND
 from smartalarmd.options.record import as_shown
@@ -92,12 +93,12 @@ def alarm(state: Snapshot, alarm: Alarm) -> replies.Alarm:
 def _moved(state: Snapshot, alarm: Alarm, moved: Occurrence) -> replies.MovedRing:
     here, zone = state.agenda.place.zone, state.zone_of(alarm)
     usual = resolve(schedule.nominal(moved.key, zone), zone)
-    skipped = moved.skipped if alarm.enabled else "the alarm is off"
+    skipped = moved.skipped if alarm.enabled else Message("alarms.is_off")
     return {"usual": _instant(here, usual), "at": _instant(here, moved.due), "skipped": skipped}
 
 
 def changed(
-    view: replies.Alarm, notes: Sequence[str] = (), found: Sequence[replies.Finding] = ()
+    view: replies.Alarm, notes: Sequence[Message] = (), found: Sequence[replies.Finding] = ()
 ) -> replies.ChangedAlarm:
     return cast("replies.ChangedAlarm", {**view, "notes": list(filter(None, notes)), **checked(found)})
 
@@ -106,7 +107,7 @@ def checked(found: Sequence[replies.Finding]) -> replies.Checked:
     return {
         "findings": list(found),
         "wake": next((one["detail"] for one in found if one["check"] == "wake" and one["ok"]), None),
-        "warnings": [f"{one['detail']} {one['fix']}" for one in found if not one["ok"]],
+        "warnings": [sentences([one["detail"], one["fix"]]) for one in found if not one["ok"]],
     }
 
 

@@ -6,6 +6,7 @@ field needs a default, and also a new format in `tables.py`, because an earlier 
 
 import dataclasses
 import functools
+import json
 import math
 from collections.abc import Callable
 from datetime import date, datetime, time
@@ -13,7 +14,9 @@ from enum import Enum
 from types import UnionType
 from typing import Any, Literal, cast, get_args, get_origin, get_type_hints
 
+from smartalarmd import messages
 from smartalarmd.core.alarms.records import Alarm, Schedule
+from smartalarmd.messages import Message
 from smartalarmd.protocol import Json
 
 
@@ -25,6 +28,10 @@ def encode(value: Any) -> Any:
     match value:
         case str() | int() | float() | None:
             return value
+        case Message(code=messages.NOTHING.code):
+            return value.values["text"]
+        case Message():
+            return json.loads(json.dumps(value, default=messages.to_json))
         case date() | time():
             return value.isoformat()
         case dict():
@@ -56,6 +63,8 @@ def _decoder(kind: Any) -> Callable[[Any], Any]:
     origin, inner = get_origin(kind), get_args(kind)
     if kind is Any:
         return lambda data: data
+    if kind is Message:
+        return _message
     if origin is UnionType:
         return _union_decoder(inner)
     if origin is Literal:
@@ -78,6 +87,14 @@ def _decoder(kind: Any) -> Callable[[Any], Any]:
         fields = {name: _decoder(hint) for name, hint in get_type_hints(kind).items()}
         return lambda data: kind(**{k: fields[k](v) for k, v in _checked(data, dict).items() if k in fields})
     return _finite if kind is float else lambda data: _checked(data, kind)
+
+
+def _message(data: Any) -> Message:
+    """Format 1 stored the English itself, and that stays as it is."""
+    if isinstance(data, Message | str):
+        return messages.verbatim(data)
+    found: Message = _checked(json.loads(json.dumps(data), object_hook=messages.from_json), Message)
+    return found
 
 
 def _finite(data: Any) -> Any:

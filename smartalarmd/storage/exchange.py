@@ -8,7 +8,7 @@ from datetime import date, datetime, time
 from typing import Any, TypeVar
 
 from smartalarmd.core.alarms.records import Alarm, At, Cycle, Listed, Once, Schedule
-from smartalarmd.messages import words
+from smartalarmd.messages import Message, words
 from smartalarmd.options.record import Options, as_shown, read_options
 from smartalarmd.protocol import Json, Refused
 from smartalarmd.storage.codec import alarm_to_json
@@ -32,51 +32,65 @@ def read(text: str, name: str, most: int) -> list[Alarm]:
     try:
         document = json.loads(text, object_pairs_hook=_with_folded_keys)
     except (ValueError, RecursionError) as error:
-        raise Refused(f"{name} is not valid JSON: {error}.") from None
+        raise Refused("exchange.not_json", name=name, error=error) from None
     if not isinstance(document, dict) or str(document.get("format")).lower() != FORMAT:
-        raise Refused(f'{name} is not an export of Smart Alarm: it lacks "format": "{FORMAT}".')
+        raise Refused("exchange.not_an_export", name=name, format=FORMAT)
     if (version := document.get("version")) != VERSION:
-        raise Refused(f"{name} has version {words.quoted(version)}, and only {VERSION} can be read.")
+        raise Refused(
+            "exchange.other_version", name=name, version=words.quoted(version), other_version=VERSION
+        )
     if not isinstance(records := document.get("alarms"), list) or len(records) > most:
-        raise Refused(f'{name} must have a list of "alarms", with no more than max_alarms ({most}).')
+        raise Refused("exchange.needs_alarms", name=name, most=most)
     alarms: dict[str, Alarm] = {}
     for number, record in enumerate(records, 1):
         try:
             alarm = _alarm(_of(dict, record))
             if alarms.setdefault(alarm.uid, alarm) is not alarm:
-                raise Refused("it has the same uid as an earlier one.")
+                raise Refused("exchange.same_uid")
         except (Refused, ValueError) as error:
-            raise Refused(f"{name}, alarm {number} of {len(records)}: {error}") from None
+            raise Refused(
+                "exchange.bad_alarm", name=name, number=number, count=len(records), error=error
+            ) from None
     return list(alarms.values())
 
 
 def _with_folded_keys(pairs: list[tuple[str, Any]]) -> Json:
     table = {key.strip().lower(): value for key, value in pairs}
     if len(table) < len(pairs):
-        raise ValueError("an object has the same key twice")
+        raise ValueError(Message("exchange.key_twice"))
     return table
 
 
 def _of(kind: type[T], value: object) -> T:
     if type(value) is not kind:
-        raise ValueError(f"{words.quoted(value)} is not {'text' if kind is str else 'a ' + kind.__name__}.")
+        raise ValueError(
+            Message("exchange.not_text", value=words.quoted(value))
+            if kind is str
+            else Message("exchange.wrong_kind", value=words.quoted(value), kind=kind.__name__)
+        )
     return value
 
 
 def _field(table: Json, key: str, read: Callable[[Any], T], *default: T) -> T:
     if table.get(key) is None:
         if not default:
-            raise ValueError(f'"{key}" is missing.')
+            raise ValueError(Message("exchange.key_missing", key=key))
         return default[0]
     try:
         return read(table[key])
     except (Refused, ValueError) as error:
-        raise ValueError(f'in "{key}", {error}') from None
+        raise ValueError(Message("exchange.in_key", key=key, error=error)) from None
 
 
 def _alarm(record: Json) -> Alarm:
     if unknown := next((key for key in record if key not in _KEYS), None):
-        raise ValueError(f"there is no key {words.quoted(unknown)}.{values.nearest(unknown, _KEYS)}")
+        raise ValueError(
+            Message(
+                "exchange.no_such_key",
+                unknown=words.quoted(unknown),
+                suggestion=values.nearest(unknown, _KEYS),
+            )
+        )
     return Alarm(
         id=_field(record, "id", values.whole(1, 10**9 - 1), 0),
         uid=_field(record, "uid", values.text),
@@ -95,9 +109,7 @@ def _alarm(record: Json) -> Alarm:
 def _local(value: object) -> datetime:
     local = datetime.fromisoformat(_of(str, value).strip().upper())
     if local.tzinfo or local.microsecond or not 1970 <= local.year <= LAST_YEAR:
-        raise ValueError(
-            f"{words.quoted(value)} must be like 2027-01-04T07:30:00, up to the year {LAST_YEAR}."
-        )
+        raise ValueError(Message("exchange.bad_local_time", value=words.quoted(value), last_year=LAST_YEAR))
     return local
 
 
@@ -111,7 +123,7 @@ def _time(value: object) -> time:
 
 def _instant(value: Any) -> float:
     if type(value) not in (int, float) or not 0 <= value <= _LAST_INSTANT:
-        raise ValueError(f"{words.quoted(value)} is not a number of seconds since 1970.")
+        raise ValueError(Message("exchange.bad_instant", value=words.quoted(value)))
     return math.ceil(value) if type(value) is float else int(value)
 
 
@@ -121,13 +133,13 @@ def _key(key: str) -> str:
 
 def _days(value: object) -> tuple[bool, ...]:
     if not (re.fullmatch(f"[01]{{1,{LONGEST_CYCLE}}}", pattern := _of(str, value)) and "1" in pattern):
-        raise ValueError(f"{words.quoted(value)} must be a 1 for each day on and a 0 for each day off.")
+        raise ValueError(Message("exchange.bad_days", value=words.quoted(value)))
     return tuple(day == "1" for day in pattern)
 
 
 def _single(value: object) -> Once | At:
     if not isinstance(schedule := _schedule(value), Once | At):
-        raise ValueError("a ring can be moved only to a single time.")
+        raise ValueError(Message("exchange.bad_move"))
     return schedule
 
 
@@ -142,9 +154,9 @@ def _schedule(value: object) -> Schedule:
             days, name = _field(table, "days", _days), _field(table, "name", values.read_name, None)
             months = _field(table, "months", values.whole(0, MOST_MONTHS), 0)
             if months and days != (True,):
-                raise ValueError('a cycle of months has "days": "1".')
+                raise ValueError(Message("exchange.bad_months"))
             if not name and len(days) != 7:
-                raise ValueError('a cycle that is not of seven days needs a "name".')
+                raise ValueError(Message("exchange.cycle_needs_name"))
             return Cycle(
                 _field(table, "time", _time), _field(table, "anchor", _date), days, name or None, months
             )
@@ -155,4 +167,4 @@ def _schedule(value: object) -> Schedule:
                 _field(table, "calendar", values.text, ""),
                 _field(table, "before", _instant, None),
             )
-    raise ValueError('"kind" must be once, at, cycle or listed.')
+    raise ValueError(Message("exchange.bad_kind"))

@@ -8,19 +8,20 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
+from smartalarmd import messages
 from smartalarmd.core.alarms.change import LAST_ID
 from smartalarmd.core.alarms.records import Alarm
 from smartalarmd.core.alarms.schedule import DAY
 from smartalarmd.core.ring.phrase import new_phrase
 from smartalarmd.core.ring.state import FALLBACK_GAME, RING, Member, Phase, Ring
-from smartalarmd.messages import words
+from smartalarmd.messages import Message, verbatim
 from smartalarmd.options.record import Options
 from smartalarmd.storage import codec, tables, validation
 from smartalarmd.storage.codec import Malformed
 from smartalarmd.storage.tables import Rows
 from smartalarmd.storage.validation import REVISION
 
-_RESTORED = "was restored from the copy"
+_RESTORED = Message("store.was_restored")
 
 
 @dataclass
@@ -35,7 +36,7 @@ class Salvage:
     values: dict[str, Any] = field(default_factory=dict)
     mends: Rows = field(default_factory=Rows)
     lost: dict[int, object] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
+    notes: list[Message] = field(default_factory=list)
     has_gaps: bool = False
 
 
@@ -52,8 +53,7 @@ def read(main: sqlite3.Connection, copy: sqlite3.Connection | None = None) -> Sa
         for rowid, identity in bad.items():
             salvage.mends.history[rowid] = tables.history_row(copy, rowid, *identity) if copy else None
         restored = sum(map(bool, salvage.mends.history.values()))
-        rings = words.count(len(bad), "ring")
-        salvage.notes.append(f"The history of {rings} was damaged, with {restored} restored from the copy.")
+        salvage.notes.append(Message("store.history_damaged", count=len(bad), restored=restored))
     return salvage
 
 
@@ -63,20 +63,22 @@ def _read_alarms(salvage: Salvage, rows: Rows, spare: Rows, is_level: bool) -> N
         try:
             salvage.alarms[alarm_id] = validation.alarm(alarm_id, text)
         except Malformed as error:
-            causes[alarm_id] = str(error)
+            causes[alarm_id] = verbatim(error)
     if causes and is_level:  # A row whose id is damaged is still in the copy under its true one.
-        causes |= dict.fromkeys(spare.alarms.keys() - rows.alarms.keys(), "it was missing")
+        causes |= dict.fromkeys(spare.alarms.keys() - rows.alarms.keys(), Message("store.was_missing"))
     for alarm_id, cause in causes.items():
         try:
             alarm = salvage.alarms[alarm_id] = validation.alarm(alarm_id, spare.alarms.get(alarm_id))
         except Malformed:
             salvage.mends.alarms[alarm_id] = None
             text = salvage.lost[alarm_id] = rows.alarms.get(alarm_id, spare.alarms.get(alarm_id))
-            name, outcome = _name_in(text), "has no good copy. It is set aside and will not ring"
+            name, outcome = _name_in(text), Message("store.set_aside")
         else:
             salvage.mends.alarms[alarm_id] = spare.alarms[alarm_id]
             name, outcome = alarm.name, _RESTORED
-        salvage.notes.append(f"{words.label(alarm_id, name)} was damaged ({cause}), and {outcome}.")
+        salvage.notes.append(
+            Message("store.record_damaged", what=messages.label(alarm_id, name), cause=cause, outcome=outcome)
+        )
 
 
 def _name_in(text: object) -> str:
@@ -92,11 +94,15 @@ def _read_values(salvage: Salvage, rows: Rows, spare: Rows, is_level: bool) -> N
             salvage.values[name] = validation.value(name, text)
         except Malformed as error:
             outcome = _replace_value(salvage, name, text, spare, is_level)
-            what = "The live ring" if name == RING.name else f"The stored value {name!a:.40}"
-            salvage.notes.append(f"{what} was damaged ({error}), and {outcome}.")
+            what = (
+                Message("store.live_ring")
+                if name == RING.name
+                else Message("store.stored_value", name=ascii(name)[:40])
+            )
+            salvage.notes.append(Message("store.record_damaged", what=what, cause=error, outcome=outcome))
 
 
-def _replace_value(salvage: Salvage, name: str, text: object, spare: Rows, is_level: bool) -> str:
+def _replace_value(salvage: Salvage, name: str, text: object, spare: Rows, is_level: bool) -> Message:
     with contextlib.suppress(Malformed):
         data = validation.value(name, spare.values.get(name, "null" if name == RING.name else None))
         # A copy that is behind cannot show that no ring was live.
@@ -105,12 +111,12 @@ def _replace_value(salvage: Salvage, name: str, text: object, spare: Rows, is_le
             return _RESTORED
     if name == RING.name:
         _set(salvage, name, codec.encode(_ring_again(text, salvage.alarms)))
-        return "it rings again to be safe"
+        return Message("store.rings_again")
     if name == REVISION:
         _set(salvage, name, 0)
     else:
         salvage.mends.values[name], salvage.has_gaps = None, True
-    return "was reset"
+    return Message("store.was_reset")
 
 
 def _set(salvage: Salvage, name: str, data: object) -> None:
@@ -125,7 +131,7 @@ def _check_last_id(salvage: Salvage, main: sqlite3.Connection, spare: Rows) -> N
         with contextlib.suppress(Malformed):
             ids.append(validation.value(LAST_ID.name, spare.values.get(LAST_ID.name)))
         _set(salvage, LAST_ID.name, max([*ids, tables.highest_id_in_history(main)]))
-        salvage.notes.append("The count of the alarms' ids was wrong, and was worked out again.")
+        salvage.notes.append(Message("store.ids_recounted"))
 
 
 def _ring_again(text: object, alarms: dict[int, Alarm]) -> Ring:

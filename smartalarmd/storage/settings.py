@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from smartalarmd.core.settings import Command, Config
-from smartalarmd.messages import words
+from smartalarmd.messages import Message, words
 from smartalarmd.options import record as options
 from smartalarmd.protocol import BadInput, Refused
 from smartalarmd.storage import paths
@@ -23,7 +23,7 @@ _SHELL = ("/bin/sh", "-c")
 
 def _interface(value: object) -> str:
     if (chosen := values.text(value).strip().lower()) not in ("window", "terminal"):
-        raise BadInput(f'{words.quoted(value)} must be "window" or "terminal".')
+        raise BadInput("settings.bad_interface", value=words.quoted(value))
     return chosen
 
 
@@ -32,7 +32,7 @@ def _clock(value: object) -> str | None:
     if values.is_off(value) or chosen in ("locale", "auto"):
         return None
     if chosen not in ("12", "24"):
-        raise BadInput(f'{words.quoted(value)} must be "12h", "24h" or "locale".')
+        raise BadInput("settings.bad_clock", value=words.quoted(value))
     return f"{chosen}h"
 
 
@@ -81,7 +81,7 @@ def load() -> Config:
     try:
         return parse(read_bytes(path) if os.path.exists(path := paths.config_file()) else b"")
     except Refused as error:
-        return Config(problems=(str(error),))
+        return Config(problems=(error.message,))
 
 
 def parse(data: bytes, previous: Config | None = None) -> Config:
@@ -89,14 +89,14 @@ def parse(data: bytes, previous: Config | None = None) -> Config:
     path = paths.config_file()
     try:
         if len(data) > LARGEST:
-            raise Refused(f"{path} is larger than {LARGEST // 1024} KiB, the most that is read.")
+            raise Refused("settings.too_large", path=path, largest=LARGEST // 1024)
         text = decode(data, path)
         table = tomllib.loads(text)
     except Refused as error:
-        return replace(previous or Config(), problems=(str(error),))
+        return replace(previous or Config(), problems=(error.message,))
     except (ValueError, RecursionError) as error:
         cause = str(error).replace("end of document", f"line {text.rstrip().count(chr(10)) + 1}")
-        return replace(previous or Config(), problems=(f"{path}: {cause}.",))
+        return replace(previous or Config(), problems=(Message("settings.not_toml", path=path, cause=cause),))
 
     config, seen, unknown = Config(), set(), 0
     for section, key, value in _entries(table):
@@ -108,15 +108,15 @@ def parse(data: bytes, previous: Config | None = None) -> Config:
             continue
         try:
             if (section, canonical(key)) in seen:
-                raise BadInput(f"{words.quoted(key)} is set twice, and the first holds.")
+                raise BadInput("settings.set_twice", key=words.quoted(key))
             seen.add((section, canonical(key)))
             config = with_setting(config, section, canonical(key), value)
         except BadInput as error:
-            problem = f"{path}, line {_line_of(key, text)}: {error}"
+            problem = Message("settings.mistake", path=path, line=_line_of(key, text), error=error)
             config = replace(config, problems=(*config.problems, problem))
     if unknown:
         config = replace(
-            config, problems=(*config.problems, f"{path} has {words.count(unknown, 'more mistake')}.")
+            config, problems=(*config.problems, Message("settings.more_mistakes", path=path, count=unknown))
         )
     return config
 
@@ -150,21 +150,21 @@ def with_setting(config: Config, section: str, name: str, value: object) -> Conf
     """Check one entry of the file, and return the settings with it."""
     if section == "defaults":
         if name in _READERS:
-            raise BadInput(f"{name} belongs at the top of the file, above [defaults].")
+            raise BadInput("settings.belongs_at_top", name=name)
         if name == "repeat":
             parse_repeat(typed := values.text(value))
             return replace(config, repeat=typed)
         options.refuse_senseless_off({name: value})
         return replace(config, defaults=replace(config.defaults, **options.read_options({name: value})))
     if name in options.NAMES:
-        raise BadInput(f"{name} belongs under [defaults].")
+        raise BadInput("settings.belongs_in_defaults", name=name)
     if name not in _READERS:
         suggestion = values.nearest(name, [*NAMES, *options.NAMES, "defaults", "hooks"])
-        raise BadInput(f"There is no setting {words.quoted(name)}.{suggestion}")
+        raise BadInput("settings.no_such_setting", name=words.quoted(name), suggestion=suggestion)
     try:
         return replace(config, **{name: _READERS[name](value)})
     except BadInput as cause:
-        raise BadInput(f"Bad {name}: {cause}") from None
+        raise BadInput("settings.bad_value", name=name, cause=cause) from None
 
 
 def _line_of(key: str, text: str) -> int:

@@ -75,7 +75,7 @@ def place_of(key: str) -> tuple[str, str]:
         return "defaults", name
     if name in settings.NAMES and section in ("", "hooks"):
         return "", name
-    raise BadInput(f"There is no setting {words.quoted(key)}.{values.nearest(name, KEYS)}")
+    raise BadInput("settings.no_such_setting", name=words.quoted(key), suggestion=values.nearest(name, KEYS))
 
 
 def _for_the_file(section: str, name: str, typed: str) -> object:
@@ -87,7 +87,7 @@ def _for_the_file(section: str, name: str, typed: str) -> object:
             value = tomllib.loads(f"value = {typed}")["value"]
         except ValueError:
             if name in _LISTS:
-                raise BadInput(f'{words.quoted(typed)} is not a list such as ["one", "two"].') from None
+                raise BadInput("settings.not_a_list", typed=words.quoted(typed)) from None
     config = settings.with_setting(Config(), section, name, value)
     read = getattr(config.defaults if name in options.NAMES else config, name)
     if name == "holidays":
@@ -108,7 +108,7 @@ def _check_days_off(sources: tuple[str, ...]) -> None:
         if not (done := subprocess.run(command, input=question, capture_output=True)).returncode:
             found = wire.result_of(json.loads(done.stdout))
             if found["problems"] and not found["listed"]:
-                raise BadInput(f"Bad holidays: {found['problems'][0]}")
+                raise BadInput("settings.bad_holidays", problems=found["problems"][0])
 
 
 def _tables(document: tomlkit.TOMLDocument, section: str) -> list[Any]:
@@ -135,9 +135,9 @@ def _editing(path: str) -> Iterator[tomlkit.TOMLDocument]:
                 tomllib.loads(after)  # A file that the daemon could not read is never written.
                 _replace(path, after.replace("\n", newline).encode(encoding))
     except (TOMLKitError, tomllib.TOMLDecodeError) as error:
-        raise BadInput(f"Nothing was changed, because {path} must be mended first: {error}.") from None
+        raise BadInput("settings.mend_first", path=path, error=error) from None
     except OSError as error:
-        raise Refused(f"Cannot change {path}: {error.strerror}.") from None
+        raise Refused("settings.cannot_change", path=path, strerror=error.strerror) from None
 
 
 @contextlib.contextmanager

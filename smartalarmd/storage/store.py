@@ -16,6 +16,7 @@ from typing import Any, cast
 from smartalarmd.core.alarms.change import Change
 from smartalarmd.core.alarms.records import Alarm
 from smartalarmd.core.slot import Slot, T
+from smartalarmd.messages import Message, sentences, verbatim
 from smartalarmd.storage import codec, files, mending, paths, tables, validation
 from smartalarmd.storage.tables import Damaged, Rows, StoreError
 from smartalarmd.storage.validation import REVISION
@@ -24,7 +25,7 @@ log = logging.getLogger(__name__)
 
 _MOST_NOTES = 8
 # The text of a repair ends with this if the alarms will ring just as they would have.
-NOTHING_LOST = "No alarm was lost."
+NOTHING_LOST = Message("store.nothing_lost")
 
 
 class Store:
@@ -35,14 +36,14 @@ class Store:
 
     def __init__(self, path: str, claim: Callable[[], None] = lambda: None) -> None:
         self.path, self._claim = path, claim
-        self.on_repair: Callable[[str], None] = lambda text: None
-        self._notes: list[str] = []
-        self._has_gaps = False
+        self.on_repair: Callable[[Message], None] = lambda text: None
+        self._notes: list[Message] = []
+        self.has_gaps = False  # The alarms may not be those that the user expects.
         self._copy_path = path.removesuffix(".db") + ".copy.db"
         self._copy: sqlite3.Connection | None = None
         self._is_read_only = False
         self._kept = files.name_aside(path)
-        with self._failing_as("Cannot open"):
+        with self._failing_as("store.cannot_open"):
             self._main = self._open_or_repair()
             self._held, self._other_values = self._read()
         # If the disk refuses, the mended records are used all the same, and are written later.
@@ -52,10 +53,10 @@ class Store:
         self._seen = self._stamps()
 
     @property
-    def repair(self) -> str | None:
+    def repair(self) -> Message | None:
         if not self._notes:
             return None
-        return " ".join(self._notes if self._has_gaps else [*self._notes, NOTHING_LOST])
+        return sentences(self._notes if self.has_gaps else [*self._notes, NOTHING_LOST])
 
     def close(self) -> None:
         self._main.close()
@@ -72,21 +73,21 @@ class Store:
         """What to use for a stored value that is not of its slot's type."""
         try:
             data = validation.value(slot.name, self._other_values.get(slot.name))
-            value, outcome = codec.decode(slot.kind, data), "restored from the copy"
+            value, outcome = codec.decode(slot.kind, data), Message("store.was_restored")
         except codec.Malformed:
-            value, outcome, self._has_gaps = slot.default, "reset", True
+            value, outcome, self.has_gaps = slot.default, Message("store.was_reset"), True
         if not slot.is_secret:
             log.error("The stored value %r was %.2000r", slot.name, self._held.values.get(slot.name))
-        self._tell(f"The stored value {slot.name!r} was damaged, and was {outcome}.")
+        self._tell(Message("store.value_damaged", name=repr(slot.name), outcome=outcome))
         return cast("T", value)
 
     def read(self, query: Callable[..., T], *arguments: object) -> T:
         """Run one of the queries in `tables`."""
-        with self._failing_as("Cannot read"):
+        with self._failing_as("store.unreadable"):
             return query(self._main, *arguments)
 
     def write(self, change: Change) -> None:
-        with self._failing_as("Nothing was changed. Cannot write to"):
+        with self._failing_as("store.cannot_write"):
             if self._stamps() != self._seen:
                 self._write_back()
             self._write_mends()
@@ -110,7 +111,7 @@ class Store:
     def stay_whole(self) -> None:
         """Write back a file that has vanished or been replaced. While all is well, this is two `stat`s."""
         if self._stamps() != self._seen:
-            with self._failing_as("Cannot write back"):
+            with self._failing_as("store.cannot_write_back"):
                 self._write_back()
 
     def _stamps(self) -> tuple[files.Stamp, files.Stamp]:
@@ -125,9 +126,8 @@ class Store:
         self._held.values |= {slot.name: codec.encode(value) for slot, value in change.values.items()}
         self._held.values[REVISION] += 1
 
-    def _tell(self, text: str, has_gaps: bool = False) -> None:
-        """`has_gaps` says that the alarms may not be those that the user expects."""
-        self._has_gaps |= has_gaps
+    def _tell(self, text: Message, has_gaps: bool = False) -> None:
+        self.has_gaps |= has_gaps
         self._notes = [*(note for note in self._notes[-_MOST_NOTES:] if note != text), text]
         self.on_repair(text)
 
@@ -136,7 +136,7 @@ class Store:
         try:
             yield
         except (sqlite3.Error, OSError, Damaged) as error:
-            raise StoreError(f"{failure} {self.path}: {error}.") from error
+            raise StoreError(failure, path=self.path, error=error) from error
 
     def _open_or_repair(self) -> sqlite3.Connection:
         if not any(os.path.exists(path) for path in (self.path, self._copy_path)):
@@ -144,28 +144,28 @@ class Store:
         try:
             return tables.open_checked(self.path)
         except Damaged as damage:
-            self._tell(f"The store was damaged ({damage}).")
+            self._tell(Message("store.damaged", damage=damage))
         try:
             copy = tables.open_checked(self._copy_path)
         except Damaged:
             copy = None
         try:
             if kept := files.set_aside(self.path):
-                self._tell(f"It is kept as {kept}.")
+                self._tell(Message("store.kept_as", kept=kept))
             if copy is None:
                 files.set_aside(self._copy_path)
-                self._tell("There was no good copy, so set your alarms again.", has_gaps=True)
+                self._tell(Message("store.no_good_copy"), has_gaps=True)
                 return self._created()
             files.replace_with(copy, self.path)
         except (sqlite3.Error, OSError):
             if copy is None:
                 raise
-            self._tell("The disk takes no writes, so the alarms ring from the copy.", has_gaps=True)
+            self._tell(Message("store.ringing_from_copy"), has_gaps=True)
             copy.execute("PRAGMA query_only = ON")
             self._is_read_only = True
             return copy
         copy.close()
-        self._tell("Everything was restored from the last good copy.")
+        self._tell(Message("store.all_restored"))
         return tables.connect(self.path)
 
     def _created(self) -> sqlite3.Connection:
@@ -184,8 +184,8 @@ class Store:
         if notes := reading.notes:
             for note in notes[_MOST_NOTES:]:
                 log.error("%s", note)
-            more = ["The daemon's log lists more."] if notes[_MOST_NOTES:] else []
-            self._tell(" ".join(notes[:_MOST_NOTES] + more), reading.has_gaps)
+            more = [Message("store.more_in_log")] if notes[_MOST_NOTES:] else []
+            self._tell(sentences(notes[:_MOST_NOTES] + more), reading.has_gaps)
         return reading, others
 
     def _write_mends(self) -> None:
@@ -194,15 +194,15 @@ class Store:
             return
         if not os.path.exists(self._kept):
             files.copy_aside(self._copy_path if self._is_read_only else self.path, self._kept)
-        news = f"The store as it was is kept as {self._kept}."
+        news = [Message("store.original_kept_as", kept=self._kept)]
         if self._held.lost:
             readable = "set-aside".join(self._kept.rsplit("db.damaged", 1)) + ".txt"
             with open(readable, "w", encoding="utf-8") as file:
                 file.writelines(f"{text}\n" for text in self._held.lost.values())
-            news += f" The text of what was set aside is in {readable}."
+            news.append(Message("store.text_kept_as", readable=readable))
         tables.put(self._main, self._held.mends)
         self._held.mends, self._held.lost = Rows(), {}
-        self._tell(news)
+        self._tell(sentences(news))
 
     def _write_back(self) -> None:
         """An open connection still reads a file that has been removed, so the history is saved too."""
@@ -224,17 +224,14 @@ class Store:
 
     def _replace_main(self, source: sqlite3.Connection, is_current: bool) -> None:
         """If no file has the daemon's state, that comes from memory, and only the history from `source`."""
-        news, is_a_store = "The store vanished while the daemon ran.", False
+        news, is_a_store = Message("store.vanished"), False
         if os.path.exists(self.path):
             with contextlib.closing(sqlite3.connect(self.path, timeout=0.1)) as found:
                 is_a_store = _revision(found) is not None
             kept = files.set_aside(self.path, "replaced" if is_a_store else "damaged")
-            news = f"The store was damaged while the daemon ran. It is kept as {kept}."
+            news = Message("store.damaged_meanwhile", kept=kept)
             if is_a_store:
-                news = (
-                    "Another store, such as a backup, was put in place while the daemon ran. It is not in "
-                    f"use, and is kept as {kept}. To use it, stop the daemon and rename it to alarms.db."
-                )
+                news = Message("store.replaced_meanwhile", kept=kept)
         files.replace_with(source, self.path)
         main = tables.connect(self.path)
         if not is_current:
@@ -244,8 +241,8 @@ class Store:
             tables.put(main, rows)
         self._main.close()
         self._main, self._is_read_only = main, False
-        gap = "" if is_current else ", but for some of the history"
-        self._tell(f"{news} What the daemon held was restored{gap}.", has_gaps=is_a_store)
+        outcome = Message("store.held_restored") if is_current else Message("store.held_restored_in_part")
+        self._tell(sentences([news, outcome]), has_gaps=is_a_store)
 
     def _close_copy(self) -> None:
         if self._copy:
@@ -271,16 +268,14 @@ class Store:
                     return True
                 reading = mending.read(copy)
         except (Damaged, StoreError) as error:
-            flaws = [str(error)]
+            flaws = [verbatim(error)]
         else:
             flaws = reading.notes
             if reading.values[REVISION] > self._held.values[REVISION]:
-                news = f"{self.path} is older than its copy, as after a restored backup, and is in use."
+                news = Message("store.older_than_copy", path=self.path)
                 self._tell(news, has_gaps=True)
                 kept = files.set_aside(self._copy_path, "newer")
-                self._tell(
-                    f"The newer one is kept as {kept}. To use it, stop the daemon and rename it to alarms.db."
-                )
+                self._tell(Message("store.newer_kept_as", kept=kept))
         if flaws and (kept := files.set_aside(self._copy_path)):
             log.warning("The store's copy is damaged. It is kept as %s.", kept)
         return False

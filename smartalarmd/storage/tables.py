@@ -5,12 +5,14 @@ import dataclasses
 import json
 import os
 import sqlite3
+from collections.abc import Sequence
 from typing import Any
 
+from smartalarmd import messages
 from smartalarmd.core.alarms.change import Change
 from smartalarmd.core.alarms.history import EARLIEST_MORNING
 from smartalarmd.core.alarms.records import Entry
-from smartalarmd.protocol import Refused
+from smartalarmd.protocol import Refused, wire
 from smartalarmd.storage import codec, validation
 
 # Running the first N scripts makes a store of format N. A script that has been released is never edited.
@@ -163,7 +165,7 @@ def history_page(
     query = f"SELECT rowid, {', '.join(_COLUMNS)} FROM history WHERE due >= ? AND (due, rowid) < (?, ?)"
     query += f" AND {validation.HISTORY_ROW}"
     rows = connection.execute(f"{query} {_NEWEST_FIRST} LIMIT ?", (since, *before, size))
-    return [(row[0], Entry(*row[1:])) for row in rows]
+    return [(row[0], _entry(row[1:])) for row in rows]
 
 
 def last_played(connection: sqlite3.Connection) -> list[Entry]:
@@ -188,7 +190,15 @@ def _newest(connection: sqlite3.Connection, condition: str, *arguments: object) 
     # The check of a row comes last, because it is slow and few rows meet the condition.
     query += f" AND {condition} AND {validation.HISTORY_ROW}"
     rows = connection.execute(f"{query} {_NEWEST_FIRST} LIMIT 1", arguments)
-    return [Entry(*row) for row in rows]
+    return list(map(_entry, rows))
+
+
+def _entry(row: Sequence[Any]) -> Entry:
+    """A reason is the JSON of a message. In rows of format 1 it is a sentence."""
+    fields = dict(zip(_COLUMNS, row, strict=True))
+    with contextlib.suppress(ValueError, RecursionError):
+        fields["reason"] = wire.decode(fields["reason"])
+    return Entry(**{**fields, "reason": messages.verbatim(fields["reason"])})
 
 
 def write(connection: sqlite3.Connection, change: Change) -> None:
@@ -202,7 +212,7 @@ def write(connection: sqlite3.Connection, change: Change) -> None:
                 connection.execute("DELETE FROM alarms WHERE id = ?", (alarm_id,))
         for identity, entry in change.history.items():
             if entry:
-                connection.execute(record_entry, vars(entry))
+                connection.execute(record_entry, vars(entry) | {"reason": _json(entry.reason)})
             else:
                 connection.execute("DELETE FROM history WHERE alarm = ? AND key = ?", identity)
         for slot, value in change.values.items():
@@ -219,7 +229,4 @@ def _format(connection: sqlite3.Connection) -> int:
 
 def _refuse_if_newer(path: str, version: int) -> None:
     if version > len(MIGRATIONS):
-        raise StoreError(
-            f"{path} is from a newer Smart Alarm (format {version}; this one reads up to {len(MIGRATIONS)}). "
-            "It has been left untouched. Upgrade Smart Alarm."
-        )
+        raise StoreError("store.too_new", path=path, version=version, count=len(MIGRATIONS))

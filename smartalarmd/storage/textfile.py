@@ -3,6 +3,7 @@
 import json
 import os
 
+from smartalarmd.messages import Message
 from smartalarmd.protocol import Refused
 
 LARGEST_FILE = 20 * 1024 * 1024
@@ -20,14 +21,14 @@ def read_bytes(path: str) -> bytes:
             os.set_blocking(file.fileno(), True)
             return file.read(LARGEST_FILE + 1)
     except OSError as error:
-        raise Refused(f"Cannot read {path}: {error.strerror}.") from None
+        raise Refused("store.cannot_read", file=path, strerror=error.strerror) from None
     except ValueError:
-        raise Refused(f"Cannot read {path!r}: no file can have that name.") from None
+        raise Refused("store.bad_file_name", path=repr(path)) from None
 
 
-def check_size(data: bytes, name: str) -> None:
+def check_size(data: bytes, name: str | Message) -> None:
     if len(data) > LARGEST_FILE:
-        raise Refused(f"{name} is larger than 20 MiB, the most that is read.")
+        raise Refused("store.file_too_large", name=name)
 
 
 def decode(data: bytes, name: str) -> str:
@@ -37,7 +38,7 @@ def decode(data: bytes, name: str) -> str:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
         line = _with_newlines(data[: error.start].decode(encoding, "replace")).count("\n") + 1
-        raise Refused(f"{name}, line {line}: this is not {encoding.upper()}. Save it as UTF-8.") from None
+        raise Refused("store.bad_encoding", name=name, line=line, upper=encoding.upper()) from None
     return _with_newlines(text).lstrip("\ufeff").removesuffix("\x1a")
 
 

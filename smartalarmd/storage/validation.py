@@ -198,7 +198,7 @@ def _check_ring(ring: Ring) -> None:
     _check_members(ring.members)
     _check_options(ring.options)
     _require(all(b"\0" not in os.fsencode(name or "") for name in ring.other_outputs), "an output")
-    _check_text(ring.id, ring.phrase, *ring.chain, *ring.won_games, ring.no_errand)
+    _check_text(ring.id, ring.phrase, *ring.chain, *ring.won_games)
     _require(ring.is_real and ring.interface in ("window", "terminal"), "its kind")
     _require(0 <= ring.finished < len(ring.chain) and all(ring.chain), "its game")
     _require(1 <= ring.difficulty <= 5, "its difficulty")

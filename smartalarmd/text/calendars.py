@@ -5,7 +5,7 @@ from datetime import datetime, time
 from pathlib import PurePath
 from urllib.parse import unquote, urlsplit
 
-from smartalarmd.messages import words
+from smartalarmd.messages import Message, words
 from smartalarmd.protocol import BadInput
 from smartalarmd.text import times, values
 from smartalarmd.text.spans import parse_span
@@ -19,7 +19,7 @@ def read_source(typed: str) -> str:
     """An absolute path, or an address."""
     source = typed.strip()
     if len(source) > _LONGEST_SOURCE or any(map(words.is_control, source)):
-        raise BadInput("A calendar's source is one line of at most 4,000 characters.")
+        raise BadInput("typed.source_too_long")
     if is_path(source):
         return source
     try:
@@ -30,10 +30,7 @@ def read_source(typed: str) -> str:
             return parts.geturl()
     except ValueError:
         pass
-    raise BadInput(
-        "A calendar's source is the full path of a file or a folder, "
-        "or an address that begins with https://, http:// or webcal://."
-    )
+    raise BadInput("typed.not_a_source")
 
 
 def is_path(source: str) -> bool:
@@ -51,13 +48,15 @@ def default_name(source: str) -> str:
 
 def read_hours(typed: str) -> tuple[time, time]:
     ends = re.split(r" ?(?:[-\N{EN DASH}]|\bto\b|\band\b) ?", phrase(typed))
-    problem = f"{words.quoted(typed)} is not two times of day"
+    problem, advice = Message("typed.not_two_times", typed=words.quoted(typed)), Message("typed.try_hours")
     if len(ends) != 2 or not all(map(times.is_time, ends)):
-        raise BadInput(f"{problem}.", advice="Try 04:00-10:00.")
+        raise BadInput(problem, advice=advice)
     try:
         first, last = ((datetime.min + times.since_midnight(end)).time() for end in ends)
     except BadInput as error:
-        raise BadInput(f"{problem}: {error.cause}.", advice="Try 04:00-10:00.") from None
+        raise BadInput(
+            "typed.bad_hours", typed=words.quoted(typed), cause=error.cause, advice=advice
+        ) from None
     return first, last
 
 

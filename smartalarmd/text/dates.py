@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from datetime import date, timedelta
 
-from smartalarmd.messages import words
+from smartalarmd.messages import Message, words
 from smartalarmd.protocol import BadInput
 from smartalarmd.text.numbers import in_figures
 from smartalarmd.text.typed import phrase
@@ -22,10 +22,10 @@ def parse_date(text: str, today: date) -> date:
     try:
         day = find_day(typed, today, lambda candidate: candidate > today)
         if day is None:
-            raise BadInput("it is not a date")
+            raise BadInput("typed.not_a_date")
     except BadInput as cause:
         raise BadInput(
-            f"Cannot use {words.quoted(text)}: {cause}.", advice="Try 2027-01-04, '4 Jan' or mon."
+            "typed.bad_date", text=words.quoted(text), cause=cause, advice=Message("typed.try_dates")
         ) from None
     return day
 
@@ -61,7 +61,7 @@ def find_day(text: str, today: date, is_ahead: Callable[[date], bool]) -> date |
         first = next((day for day in days if day.day == fields["day"] and is_ahead(day)), today)
         fields |= {"year": first.year, "month": first.month}
     if not 1970 <= fields.get("year", today.year) <= LAST_YEAR:
-        raise BadInput(f"the year is not between 1970 and {LAST_YEAR}")
+        raise BadInput("typed.year_out_of_range", last_year=LAST_YEAR)
     # Eight years always hold a 29 February.
     for year in [fields["year"]] if "year" in fields else range(today.year, today.year + 9):
         try:
@@ -71,9 +71,9 @@ def find_day(text: str, today: date, is_ahead: Callable[[date], bool]) -> date |
         if "year" not in fields and day < today:
             continue
         if fields.get("weekday", day.weekday()) != day.weekday():
-            raise BadInput(f"{day} is a {words.DAYS[day.weekday()].title()}")
+            raise BadInput("typed.other_weekday", day=day, title=words.DAYS[day.weekday()].title())
         return day
-    raise BadInput("there is no such date")
+    raise BadInput("typed.no_such_date")
 
 
 def _day_fields(text: str) -> dict[str, int] | None:
@@ -112,10 +112,10 @@ def _looks_like_a_date(figures: re.Match[str]) -> bool:
 def _fields_in_figures(first: int, second: int, year: str | None) -> dict[str, int]:
     """Countries put the parts of a date in different orders, so it is taken only if they all agree."""
     if first != second and min(first, second) >= 1 and max(first, second) <= 12:
-        raise BadInput("the day and the month could be either way round")
+        raise BadInput("typed.day_or_month")
     fields = {"month": min(first, second), "day": max(first, second)}
     if year is None:
         return fields
     if len(year) == 2 and second <= 12 and int(year) <= 31 and first != int(year):
-        raise BadInput("the year could be first or last, so it needs four digits")
+        raise BadInput("typed.short_year")
     return fields | {"year": int(year) + (2000 if len(year) == 2 else 0)}

@@ -3,14 +3,14 @@
 import re
 from dataclasses import dataclass
 
-from smartalarmd.messages import words
+from smartalarmd.messages import Message, words
 from smartalarmd.protocol import BadInput
 from smartalarmd.text.dates import weekday_number
 from smartalarmd.text.typed import phrase
 
 LONGEST_CYCLE = 366
 MOST_MONTHS = 120
-_EXAMPLES = "Try daily, weekdays, mon,wed, mon-fri, once, monthly, every 4 days, 4on4off or mon-fri/2."
+_EXAMPLES = Message("typed.try_repeats")
 _EVERY_DAY = ("daily", "everyday", "day", "days", "all")
 _NAMED = {
     **dict.fromkeys(("weekdays", "weekday", "workdays"), "mon-fri"),
@@ -70,30 +70,30 @@ def parse_repeat(text: str) -> Pattern | None:
             return _shifts(compact)
         return _weeks(typed)
     except BadInput as cause:
-        raise BadInput(f"Cannot repeat {words.quoted(text)}: {cause}.", advice=_EXAMPLES) from None
+        raise BadInput("typed.bad_repeat", text=words.quoted(text), cause=cause, advice=_EXAMPLES) from None
 
 
 def _interval(count: int, unit: str) -> Pattern:
     if count < 1:
-        raise BadInput(f"the number of {unit}s is at least 1")
+        raise BadInput("typed.zero_interval")
     if (count, unit) == (1, "day"):
         return _weeks("daily")
     name = f"{unit}ly" if count == 1 else f"every {count} {unit}s"
     if unit in ("month", "year"):
         if (months := count * (12 if unit == "year" else 1)) > MOST_MONTHS:
-            raise BadInput(f"the rings are at most {MOST_MONTHS // 12} years apart")
+            raise BadInput("typed.too_far_apart", most_months=MOST_MONTHS // 12)
         return Pattern((True,), False, name, months)
     if (days := count * (7 if unit == "week" else 1)) > LONGEST_CYCLE:
-        raise BadInput(f"a cycle has at most {LONGEST_CYCLE} days")
+        raise BadInput("typed.long_cycle", longest_cycle=LONGEST_CYCLE)
     return Pattern((True,) + (False,) * (days - 1), False, name)
 
 
 def _shifts(name: str) -> Pattern:
     runs = [int(number) for number in re.findall(r"\d+", name)]
     if 0 in runs:
-        raise BadInput("each run needs at least one day")
+        raise BadInput("typed.empty_run")
     if sum(runs) > LONGEST_CYCLE:
-        raise BadInput(f"a cycle has at most {LONGEST_CYCLE} days")
+        raise BadInput("typed.long_cycle", longest_cycle=LONGEST_CYCLE)
     days = tuple(index % 2 == 0 for index, run in enumerate(runs) for _ in range(run))
     return Pattern(days, False, name, needs_start=True)
 
@@ -104,18 +104,18 @@ def _weeks(typed: str) -> Pattern:
     elif match := re.fullmatch(r"(?:other|alternate) (.*)", typed):
         typed, weeks = match[1], 2
         if _NAMED.get(typed) == "mon-fri":
-            raise BadInput("that could be every other day or every other week")
+            raise BadInput("typed.day_or_week")
     else:
         weeks = 1
     if not 1 <= weeks <= 52:
-        raise BadInput("the number of weeks goes from 1 to 52")
+        raise BadInput("typed.bad_weeks")
     chosen: set[int] = set()
     # A word such as "days" means every day only when it is alone, so "weekend days" is not the whole week.
     listed = "mon-sun" if typed in _EVERY_DAY else re.sub(r" ?- ?| (to|through|thru) ", "-", typed)
     for part in re.split(r"(?:[ ,;+&/]|\band\b)+", listed.replace(".", "").strip(", ")):
         ends = [weekday_number(end) for end in _NAMED.get(part, part).split("-")]
         if len(ends) > 2 or ends[0] is None or ends[-1] is None:
-            raise BadInput(f"{words.quoted(part)} is not a day")
+            raise BadInput("typed.not_a_day", part=words.quoted(part))
         chosen.update((ends[0] + step) % 7 for step in range((ends[-1] - ends[0]) % 7 + 1))
     days = tuple(number in chosen for number in range(7)) + (False,) * 7 * (weeks - 1)
     return Pattern(days, True, f"{describe_week(chosen)}/{weeks}" if weeks > 1 else None)

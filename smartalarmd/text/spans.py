@@ -2,13 +2,13 @@
 
 import re
 
-from smartalarmd.messages import words
+from smartalarmd.messages import Message, words
 from smartalarmd.protocol import BadInput
 from smartalarmd.text.numbers import in_figures
 from smartalarmd.text.typed import phrase
 
 _LONGEST_SPAN = 3650 * 86400
-_EXAMPLES = "Try 30s, 5m or 1h30m."
+_EXAMPLES = Message("typed.try_spans")
 _UNITS = {
     **dict.fromkeys(("s", "sec", "secs", "second", "seconds"), 1),
     **dict.fromkeys(("m", "min", "mins", "minute", "minutes"), 60),
@@ -36,11 +36,11 @@ def parse_span(text: str) -> float:
     for spoken, figures in _IN_FIGURES:
         rest = re.sub(spoken, figures, rest)
     shown = words.quoted(text)
-    problem = BadInput(f"{shown} is not a length of time.", advice=_EXAMPLES)
+    problem = BadInput("typed.not_a_span", shown=shown, advice=_EXAMPLES)
     if not rest:
         raise problem
     if re.search(r"\d,\d{3}", rest):
-        raise BadInput(f"{shown} has a comma that could mean thousands or decimals.", advice=_EXAMPLES)
+        raise BadInput("typed.comma_in_span", shown=shown, advice=_EXAMPLES)
     total = 0.0
     previous: int | None = None
     while rest:
@@ -52,12 +52,14 @@ def parse_span(text: str) -> float:
         elif previous and previous in (60, 3600):
             unit = previous // 60
         elif previous is None and not rest and amount:
-            raise BadInput(f"{shown} needs a unit.", advice=f"Try {match[1]}s, {match[1]}m or {match[1]}h.")
+            raise BadInput(
+                "typed.span_lacks_unit", shown=shown, advice=Message("typed.try_units", match=match[1])
+            )
         else:
             unit = None if amount else 1
         if unit is None or (previous is not None and unit >= previous):
             raise problem
         total, previous = total + amount * unit, unit
     if total > _LONGEST_SPAN:
-        raise BadInput(f"{shown} is more than ten years.", advice=_EXAMPLES)
+        raise BadInput("typed.span_too_long", shown=shown, advice=_EXAMPLES)
     return round(total, 3)  # Without rounding, 1.1h would be slightly more than 3960 s.

@@ -3,6 +3,7 @@
 import re
 from datetime import timedelta
 
+from smartalarmd.messages import Message
 from smartalarmd.protocol import BadInput
 
 _HOUR = timedelta(hours=1)
@@ -36,7 +37,7 @@ def is_time(text: str) -> bool:
 
 def since_midnight(text: str, part_of_day: str = "") -> timedelta:
     if half := _HALF.fullmatch(text):
-        raise BadInput(f"in some countries that is half past {half[1]}, and in others an hour earlier")
+        raise BadInput("typed.half_is_ambiguous", half=half[1])
     offset = timedelta()
     if spoken := _PAST_OR_TO.fullmatch(text):
         text, offset = spoken["hour"], _offset(spoken)
@@ -53,9 +54,9 @@ def since_midnight(text: str, part_of_day: str = "") -> timedelta:
         readings = [time]
     fitting = [meant for meant in readings if meant // _HOUR in _PARTS_OF_DAY[part_of_day]]
     if len(fitting) > 1:
-        raise BadInput("that could be the evening or the early morning, so it needs am or pm")
+        raise BadInput("typed.needs_am_or_pm")
     if not fitting:
-        raise BadInput(f"that is not in the {part_of_day}")
+        raise BadInput("typed.wrong_part_of_day", part_of_day=part_of_day)
     return fitting[0]
 
 
@@ -63,9 +64,9 @@ def _offset(spoken: re.Match[str]) -> timedelta:
     """How far a time such as `quarter to 7` is from its hour."""
     minutes = {"quarter": 15, "half": 30}.get(spoken["share"]) or int(spoken["minutes"])
     if minutes > 59:
-        raise BadInput("minutes go up to 59")
+        raise BadInput("typed.too_many_minutes")
     if _read(spoken["hour"]) % _HOUR:
-        raise BadInput("past and to need a whole hour")
+        raise BadInput("typed.needs_whole_hour")
     return timedelta(minutes=minutes if spoken["past"] else -minutes)
 
 
@@ -73,22 +74,24 @@ def _read(text: str) -> timedelta:
     if named := _NAMED.fullmatch(text):
         return DAY if named[1] == "midnight" else NOON
     if not (match := _CLOCK.fullmatch(text)):
-        raise BadInput("it is not a time")
+        raise BadInput("typed.not_a_time")
     if match["lone"]:
-        raise BadInput("minutes need two digits")
+        raise BadInput("typed.short_minutes")
     if packed := match["packed"]:
         if len(packed) == 3 and packed.startswith("0"):
-            raise BadInput("a time that starts with 0 needs four digits")
+            raise BadInput("typed.short_time")
         hour, minute = divmod(int(packed), 100)
     else:
         hour, minute = int(match["hour"]), int(match["minute"] or 0)
     second = int(match["second"] or 0)
     if minute > 59 or second > 59:
-        raise BadInput(f"{'minutes' if minute > 59 else 'seconds'} go up to 59")
+        raise BadInput(
+            Message("typed.too_many_minutes") if minute > 59 else Message("typed.too_many_seconds")
+        )
     if match["half"]:
         if hour > 12 or (hour, match["half"]) == (0, "p"):
-            raise BadInput("with am or pm, hours go from 1 to 12")
+            raise BadInput("typed.bad_hour_of_twelve")
         hour = hour % 12 + 12 * (match["half"] == "p")
     elif (hour, minute, second) > (24, 0, 0):
-        raise BadInput("a day ends at 24:00")
+        raise BadInput("typed.past_midnight")
     return timedelta(hours=hour, minutes=minute, seconds=second)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta, tzinfo
 
-from smartalarmd.messages import words
+from smartalarmd.messages import NOTHING, Message, sentences, words
 from smartalarmd.protocol import BadInput
 from smartalarmd.text import dates, times
 from smartalarmd.text.numbers import in_figures
@@ -15,8 +15,8 @@ from smartalarmd.text.spans import parse_span
 from smartalarmd.text.typed import phrase
 
 SMALL_HOURS_END = 5  # Before this hour, "tomorrow" is the morning that is about to come.
-_DAYS_APART = "the days of a repeating alarm are set apart from its time"
-_EXAMPLES = "Try 07:30, 7am, 'tomorrow 7:30', '4 Jan 7:30' or 'in 20m'."
+_DAYS_APART = Message("typed.days_with_time")
+_EXAMPLES = Message("typed.try_times")
 _WITH_OFFSET = re.compile(r"(\d{4}-\d\d-\d\d[t ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(z|[+-]\d\d:?\d\d)")
 # In `0730 hours` and `19:30 hrs`, the last word only says that this is a time of day.
 _WITH_HOURS = re.compile(r"\b(\d\d?:\d\d|\d{3,4}) ?(?:hours|hrs)\b")
@@ -30,7 +30,7 @@ class When:
     local: datetime  # This is what the wall clock will read.
     instant: float | None = None  # This is set if real time was meant, whatever the wall clock does.
     dated: bool = False
-    note: str = ""
+    note: Message = NOTHING
 
 
 def resolve(local: datetime, zone: tzinfo) -> float:
@@ -46,22 +46,23 @@ def parse_when(text: str, now: float, zone: tzinfo) -> When:
     try:
         when = _relative(typed, now, zone) or _on_the_clock(typed, now, zone)
         if (when.instant or resolve(when.local, zone)) <= now:
-            raise BadInput("it is in the past")
+            raise BadInput("typed.in_the_past")
     except BadInput as error:
-        reason = error.cause.removesuffix(".")
-        advice = f"They go after --repeat. {_EXAMPLES}" if reason == _DAYS_APART else _EXAMPLES
-        raise BadInput(f"Cannot ring at {words.quoted(text)}: {reason}.", advice=advice) from None
+        advice = (
+            sentences([Message("typed.use_repeat"), _EXAMPLES]) if error.cause == _DAYS_APART else _EXAMPLES
+        )
+        raise BadInput("typed.bad_time", text=words.quoted(text), reason=error.cause, advice=advice) from None
     return when
 
 
 def parse_instant(text: str, zone: tzinfo) -> float:
-    shown, advice = words.quoted(text), "Try 2027-01-04T07:30."
+    shown, advice = words.quoted(text), Message("typed.try_iso")
     try:
         moment = datetime.fromisoformat(phrase(text).upper())
     except ValueError:
-        raise BadInput(f"{shown} is not an ISO 8601 time.", advice=advice) from None
+        raise BadInput("typed.not_iso", shown=shown, advice=advice) from None
     if not 1970 <= moment.year <= dates.LAST_YEAR:
-        raise BadInput(f"{shown} is not in the years 1970 to {dates.LAST_YEAR}.", advice=advice)
+        raise BadInput("typed.iso_out_of_range", shown=shown, last_year=dates.LAST_YEAR, advice=advice)
     return moment.timestamp() if moment.tzinfo else resolve(moment, zone)
 
 
@@ -70,7 +71,7 @@ def _relative(typed: str, now: float, zone: tzinfo) -> When | None:
         instant = math.ceil(parse_instant(match[1] + match[2], zone))
     elif (seconds := _length(typed)) is not None:
         if not seconds:
-            raise BadInput("that is no time at all")
+            raise BadInput("typed.no_time_at_all")
         instant = math.ceil(now + seconds)
     else:
         return None
@@ -88,7 +89,7 @@ def _length(typed: str) -> float | None:
                 return None
             raise
     if re.fullmatch(r"\d\d?\.[0-5]\d ?(?:hours|hrs)", typed):
-        raise BadInput("that could be a time of day or a length of time")
+        raise BadInput("typed.time_or_span")
     # `8h` and `1h30` are times of day, but `1.5h` cannot be one.
     if not times.is_time(_WITH_HOURS.sub(r"\1", typed)) or re.fullmatch(r"\d+\.\d ?h", typed):
         with contextlib.suppress(BadInput):
@@ -118,14 +119,14 @@ def _on_the_clock(typed: str, now: float, zone: tzinfo) -> When:
     if not day_text:
         return When(on(next(filter(is_ahead, (today + timedelta(days) for days in range(-1, 4))))))
     if (days := dates.NAMED_DAYS.get(day_text)) and present.hour < SMALL_HOURS_END and is_ahead(today):
-        note = 'It is past midnight, so "tomorrow" is the coming morning.'
+        note = Message("typed.tomorrow_is_today")
         return When(on(today + timedelta(days - 1)), dated=True, note=note)
     if day_text == "tonight":
         is_after_midnight = since_midnight < times.NOON and not is_ahead(today)
         return When(on(today + timedelta(is_after_midnight)), dated=True)
     day = dates.find_day(day_text, today, is_ahead)
     if day is None:
-        raise BadInput(f"{words.quoted(day_text)} is not a day")
+        raise BadInput("typed.not_a_day", part=words.quoted(day_text))
     return When(on(day), dated=True)
 
 
@@ -135,13 +136,13 @@ def _split(typed: str) -> tuple[str, str]:
     if _REPEATING.intersection(parts):
         raise BadInput(_DAYS_APART)
     if dates.is_day(_without_fillers(parts)):
-        raise BadInput("it has no time of day")
+        raise BadInput("typed.no_time_of_day")
     readings = list(dict.fromkeys(_readings(parts)))
     if not readings:
-        raise BadInput("it is not a time")
+        raise BadInput("typed.not_a_time")
     sensible = [(day, clock) for day, clock in readings if not day or dates.is_day(day)]
     if len(sensible) > 1:
-        raise BadInput("either number could be the hour")
+        raise BadInput("typed.which_hour")
     return (sensible or readings)[0]
 
 

@@ -22,7 +22,7 @@ def _reply(job: str) -> Json:
     except Refused as refusal:
         return wire.failure(refusal)
     except Exception as error:  # Its text might quote a secret, such as an address.
-        return wire.failure(Refused(f"A worker failed ({type(error).__name__})."))
+        return wire.failure(Refused("service.worker_failed", failure=type(error).__name__))
 
 
 # A daemon that was killed can no longer end its worker.

@@ -20,6 +20,7 @@ import urllib3
 from urllib3.connection import HTTPConnection
 
 from smartalarmd import __version__, platform
+from smartalarmd.messages import NOTHING, Message, sentences, verbatim
 from smartalarmd.protocol import Refused
 
 Reply = urllib3.BaseHTTPResponse
@@ -30,16 +31,16 @@ _MOST_REDIRECTS = 10
 class Failed(Refused):
     """`reason` says what went wrong as part of a sentence, such as "its server answered 404 (not found)"."""
 
-    def __init__(self, cause: str, reason: str = "") -> None:
+    def __init__(self, cause: Message, reason: Message = NOTHING) -> None:
         super().__init__(cause)
-        self.reason = reason or cause[0].lower() + cause[1:].rstrip(".")
+        self.reason = reason or Message("common.as_clause", reason=cause)
 
 
 class Unreachable(Failed):
     """Nothing was sent. `lacks_tls` says that the server answered, but not in TLS."""
 
-    def __init__(self, reason: str, lacks_tls: bool = False) -> None:
-        super().__init__(f"The server could not be reached ({reason}).", reason.lower().rstrip("."))
+    def __init__(self, reason: Message, advice: Message = NOTHING, lacks_tls: bool = False) -> None:
+        super().__init__(sentences([Message("network.unreachable", reason=reason), advice]), reason)
         self.lacks_tls = lacks_tls
 
 
@@ -103,15 +104,16 @@ class Visit:
         if reply.status >= 300 and reply.status != http.HTTPStatus.NOT_MODIFIED:
             reply.close()
             raise Failed(
-                f"The server answered {status_of(reply)}.", f"its server answered {status_of(reply).lower()}"
+                Message("network.answered", status=status_of(reply)),
+                Message("network.its_server_answered", status=status_of(reply).lower()),
             )
         return reply, url
 
     def _follow(self, old: SplitResult, new: SplitResult) -> None:
         if new.scheme not in ("http", "https"):
-            raise Failed("The server points to something that is not on the web.")
+            raise Failed(Message("network.not_the_web"))
         if (old.scheme, new.scheme) == ("https", "http") and self._is_secret:
-            raise Failed("The server points from https to plain http, where anyone could read the address.")
+            raise Failed(Message("network.into_the_clear"))
         if (old.scheme, new.scheme, old.hostname) == ("http", "https", new.hostname):
             for kept in (self._logins, self._cookies):
                 kept[_site(new)] = kept[_site(old)]
@@ -128,24 +130,26 @@ def failing_plainly() -> Iterator[None]:
     try:
         yield
     except urllib3.exceptions.ProxyError:
-        raise Unreachable("the proxy does not let the request through") from None
+        raise Unreachable(Message("network.proxy_refuses")) from None
     except urllib3.exceptions.SSLError as error:
         if isinstance(inner := error.args[0], ssl.SSLCertVerificationError):
-            flaw = getattr(inner, "verify_message", None) or "the system refuses it"
-            raise Unreachable(f"its certificate is not trusted: {flaw}") from None
+            flaw = getattr(inner, "verify_message", None) or Message("network.system_refuses")
+            raise Unreachable(Message("network.not_trusted", flaw=flaw)) from None
         if getattr(inner, "reason", None) in ("WRONG_VERSION_NUMBER", "RECORD_LAYER_FAILURE"):
-            raise Unreachable("it does not speak https", lacks_tls=True) from None
-        raise Failed("The secure connection to the server broke.") from None
+            raise Unreachable(Message("network.no_https"), lacks_tls=True) from None
+        raise Failed(Message("network.tls_broke")) from None
     except urllib3.exceptions.ConnectTimeoutError as error:  # This covers every failure to connect.
-        cause = getattr(error.__cause__, "strerror", None) or "no answer"
+        cause = getattr(error.__cause__, "strerror", None) or Message("network.no_answer")
         is_barred = getattr(error.__cause__, "errno", None) == errno.EHOSTUNREACH
-        raise Unreachable(cause + platform.service().no_route_advice * is_barred) from None
+        raise Unreachable(
+            verbatim(cause), platform.service().no_route_advice if is_barred else NOTHING
+        ) from None
     except urllib3.exceptions.ReadTimeoutError:
-        raise Failed("The server did not answer in time.") from None
+        raise Failed(Message("network.timed_out")) from None
     except (urllib3.exceptions.LocationValueError, ValueError):
-        raise Failed("The address, or the proxy's, cannot be used.") from None
+        raise Failed(Message("network.bad_address")) from None
     except (urllib3.exceptions.HTTPError, OSError):
-        raise Failed("The server's reply was cut off or garbled.") from None
+        raise Failed(Message("network.garbled")) from None
 
 
 @functools.cache

@@ -4,9 +4,12 @@ import functools
 import http.server
 import threading
 
+import pytest
+
 from tests.harness.small_rota import ROTA, rings_at
 
 
+@pytest.mark.usefixtures("afternoon")
 def test_a_file_is_followed_changed_broken_and_removed(user):
     rota = user.write("rota.ics", ROTA)
     user.alarm("calendar", saying="No calendar is followed")
@@ -49,6 +52,7 @@ def test_an_address_comes_from_stdin_and_is_never_shown(user):
     assert [run.args for run in runs if "s3cret" in run.stdout + run.stderr] == []
 
 
+@pytest.mark.usefixtures("afternoon")
 def test_following_or_importing_as_strict_says_what_that_means(user):
     user.write("rota.ics", ROTA)
     lines = user.alarm("add", "3:00", "--strict").stdout.splitlines()[1:]

@@ -6,8 +6,8 @@ import pytest
 from smartalarm_home.paper import making
 from smartalarmd import client
 from smartalarmd.protocol import Refused
-from tests.games import home_tour
 from tests.harness import wait_for
+from tests.home import tour as home_tour
 
 
 def test_a_card_exists_only_once_its_codes_have_been_handed_over(user):

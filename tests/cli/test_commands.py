@@ -9,6 +9,7 @@ from click.testing import CliRunner
 from smartalarm_cli.main import alarm
 
 
+@pytest.mark.usefixtures("afternoon")
 def test_add_starts_the_daemon_and_says_exactly_when(user):
     assert user.json("status", expect=3) == {"state": "down", "pid": None, "alarm": None, "next": None}
     user.alarm("status", expect=3, saying="The daemon is not running")
@@ -43,6 +44,7 @@ def test_bad_input_exits_2_with_its_cause_and_stores_nothing(shared_user, argume
     assert shared_user.json("list") == []
 
 
+@pytest.mark.usefixtures("afternoon")
 def test_the_life_of_an_alarm(user):
     user.add("7:30", "--repeat", "daily")
     user.alarm("name", "1", "早起き", "day")
@@ -61,6 +63,7 @@ def test_the_life_of_an_alarm(user):
     assert "no alarm '1'" in user.alarm("off", "1", expect=1).stderr
 
 
+@pytest.mark.usefixtures("afternoon")
 def test_a_shells_own_zone_does_not_become_the_daemons(user):
     assert "machine's clock" in user.alarm("add", "7:30", env={"TZ": "Pacific/Chatham"}).stderr
     first = user.json("list")[0]["next"]
@@ -85,6 +88,7 @@ def test_the_settings_that_config_shows_can_be_saved_as_they_are(user):
     assert user.json("config") == before
 
 
+@pytest.mark.usefixtures("afternoon")
 def test_a_broken_setting_is_reported_with_its_line_and_the_rest_holds(user):
     user.configure('[defaults]\ngame = "wordle"\nvolume = 900\n')
     assert "line 3" in user.alarm("config", expect=1).stderr
@@ -140,3 +144,41 @@ def test_output_to_a_full_disk_names_the_cause(linux, user, arguments):
     """120 is Python's own exit code for output that it could not write."""
     done = user.run("sh", "-c", f"alarm {arguments} >/dev/full", expect=120)
     assert done.stderr.startswith("Error: OSError: [Errno 28] No space left on device\n")
+
+
+def test_several_alarms_change_together_and_undo_takes_it_back(user):
+    for hour in "789":
+        user.ask("add", when=hour, repeat="daily")
+    assert user.alarm("off", "1", "3").stdout == "Alarm 1 is off.\nAlarm 3 is off.\n"
+    assert [alarm["enabled"] for alarm in user.json("toggle", "1", "2")] == [True, False]
+    user.alarm("delete", "1", "99", expect=1, saying="no alarm '99'")
+    user.alarm("rm", "1", "2", saying="Alarm 2 is deleted.")
+    user.alarm("undo", saying="Alarm 1 rings")
+    assert {alarm["id"]: alarm["enabled"] for alarm in user.ask("list")} == {1: True, 2: False, 3: False}
+
+
+def test_an_id_is_never_swallowed(user):
+    for hour in "789":
+        user.ask("add", when=hour, repeat="daily")
+    user.ask("name", alarm=2, name="2150")
+    before = user.ask("list")
+    for line, cause in {
+        "pause 3 --until march": "not a date",
+        "pause 1 3 --until march": "Unexpected '3'",
+        "pause --until 4 Jan 2150": "could be an alarm",
+        "edit 1 30 --time 7": "Unexpected '30'",
+        "edit 1 --time 7 --name Room 12": "Unexpected '12'",
+        "add 6 --name Room 12": "could belong to --name",
+        "timer 5m 3 eggs": "could belong",
+    }.items():
+        user.alarm(*line.split(), expect=2, saying=cause)
+    assert user.ask("list") == before
+    assert [alarm["id"] for alarm in user.json("pause", "--until", "4", "Jan", "2151", "3")] == [3]
+    edited = user.json("edit", "--time", "7", "30", "pm", "1")
+    assert (edited["id"], edited["time"]) == (1, "19:30:00")
+
+
+def test_help_is_the_same_as_the_flag(user):
+    for names in ([], ["add"], ["config", "set"]):
+        assert user.alarm("help", *names).stdout == user.alarm(*names, "-h").stdout
+    user.alarm("help", "config", "sett", expect=2, saying="Did you mean set?")

@@ -1,10 +1,11 @@
 from collections import Counter
 from datetime import date, timedelta
-from pathlib import Path
 
 import pytest
 
-PUBLIC = Path(__file__).parents[3] / "shared/data/ics/google-us-holidays.ics"
+from tests.harness import CHECKOUT
+
+PUBLIC = CHECKOUT.parent / "shared/data/ics/google-us-holidays.ics"
 YEAR = date.today().year + 1
 
 
@@ -19,6 +20,7 @@ def days_skipped(user, start, count):
 
 
 @pytest.mark.parametrize(("region", "days"), [("DE", ["01-01"]), ("de-by", ["01-01", "01-06"])])
+@pytest.mark.usefixtures("afternoon")
 def test_a_regions_holidays(user, region, days):
     user.configure(f'holidays = "{region}"')
     user.add("7:00", "--repeat", "daily", "--skip-holidays")
@@ -27,6 +29,7 @@ def test_a_regions_holidays(user, region, days):
     assert days_skipped(user, f"{YEAR}-01-01", 20) == []
 
 
+@pytest.mark.usefixtures("afternoon")
 def test_a_calendars_whole_days_are_off_and_it_is_read_again_when_it_changes(user):
     leave = f"DTSTART;VALUE=DATE:{YEAR}0203\nDTEND;VALUE=DATE:{YEAR}0206\nSUMMARY:Leave"
     working = (f"DTSTART;VALUE=DATE:{YEAR}0210\nDESCRIPTION:Observance", f"DTSTART:{YEAR}0211T050000Z")
@@ -47,6 +50,7 @@ def test_a_calendars_whole_days_are_off_and_it_is_read_again_when_it_changes(use
         ("[]", "no days off"),
     ],
 )
+@pytest.mark.usefixtures("afternoon")
 def test_days_off_that_cannot_be_had_are_reported_and_it_rings(user, setting, warning):
     user.configure(f"holidays = {setting}")
     assert warning in user.alarm("add", "7:00", "--repeat", "daily", "--skip-holidays").stderr
@@ -66,10 +70,11 @@ def test_the_skip_is_announced_beforehand(user, screen):
 def test_googles_observances_are_working_days(user):
     from smartalarmd.features.days_off.worker import find
 
-    states = Counter(day["state"] for day in find([str(PUBLIC)], 2000, 2040)["listed"])
+    states = Counter(day.state for day in find([str(PUBLIC)], 2000, 2040)["listed"])
     assert states == {"working": 69, "off": 41, "doubtful": 1}  # One is off only around Washington.
 
 
+@pytest.mark.usefixtures("afternoon")
 def test_doubtful_days_ring_until_they_are_marked(user):
     soon = [date.today() + timedelta(ahead) for ahead in (10, 11, 12)]
     days = (

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from tests.harness import wait_for
+from tests.harness import CHECKOUT, wait_for
 
 ROTA = (Path(__file__).parent / "samples/rota.ics").read_text()
 ROTA_RINGS = ["2090-03-20 05:00", "2090-03-27 04:00", "2090-04-11 06:30"]
-PUBLIC = Path(__file__).parents[3] / "shared/data/ics"
+PUBLIC = CHECKOUT.parent / "shared/data/ics"
 
 
 def utc(rings):
@@ -94,7 +94,7 @@ def test_a_calendar_is_followed_through_exceptions_and_then_updated(user):
 
 
 def test_a_flaw_is_named_among_many_past_events_and_the_rest_is_taken(user):
-    cases = Path(__file__).parent / "cases/calendars"
+    cases = CHECKOUT / "tests/cases/calendars"
     past = "".join(f"BEGIN:VEVENT\nUID:{n}\nDTSTART:20100101T070000Z\nEND:VEVENT\n" for n in range(30))
     broken = b"BEGIN:VEVENT\nSUMMARY:Lost\nDTSTART;TZID=Atlantis:20900101T070000\nEND:VEVENT\nEND:VCALENDAR"
     content = (cases / "flaw-fold-in-character.ics").read_bytes().replace(b"2031", b"2090")
@@ -140,6 +140,7 @@ def test_an_invitation_changes_only_its_day_of_a_series(user, rule, options):
     assert [alarm["name"] for alarm in user.json("list")] == ["Ward"]
 
 
+@pytest.mark.usefixtures("afternoon")
 def test_a_new_time_does_not_silently_replace_a_calendars_rings(user):
     user.alarm("import", user.write("in", ROTA))
     assert "--next-only" in user.alarm("edit", "1", "--time", "6:00", expect=1).stderr
@@ -215,6 +216,7 @@ def test_a_bad_file_is_refused_whole_with_the_cause(shared_user, content, cause)
     assert shared_user.json("list") == []
 
 
+@pytest.mark.usefixtures("afternoon")
 def test_one_bad_alarm_in_an_export_imports_none(user):
     user.add("7:00")
     user.add("8:00")

@@ -46,6 +46,7 @@ def test_a_failing_step_does_not_end_it_and_piped_answers_reach_every_step(linux
     assert (user.data / "guide-offered").exists()
 
 
+@pytest.mark.usefixtures("afternoon")
 def test_with_no_service_manager_the_advice_is_a_command_that_starts_the_daemon(systemctl, user):
     warning = user.alarm("add", "7:30").stderr
     assert "There is no systemd here" in warning and "alarm service install" not in warning

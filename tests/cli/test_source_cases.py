@@ -2,14 +2,14 @@
 
 import shutil
 from datetime import UTC, datetime
-from pathlib import Path
 
 import pytest
 
 from smartalarmd.features.exchange import reading as importing
+from tests.harness import CHECKOUT
 from tests.harness.clock import SkippingClock
 
-CASES = Path(__file__).parent / "cases/sources"
+CASES = CHECKOUT / "tests/cases/sources"
 NEW_YEAR = datetime(2027, 1, 1, tzinfo=UTC)
 
 

@@ -2,11 +2,13 @@
 
 import asyncio
 import atexit
+import json
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from smartalarmd.core.settings import Config
 from smartalarmd.features import all as all_features
+from smartalarmd.protocol import wire
 from smartalarmd.runtime.clock import Drift
 from smartalarmd.runtime.engine import Engine
 from smartalarmd.runtime.feature import Host
@@ -87,7 +89,8 @@ class World:
     async def answer(self, command, **arguments):
         parts = (self.engine, None, NoHealth(), self.features)
         context = Context(*parts, lambda: asyncio.sleep(0), self.peer)
-        return await dispatch.answer(context, {"command": command, **arguments})
+        reply = await dispatch.answer(context, {"command": command, **arguments})
+        return json.loads(wire.encoder(as_data=False)(reply))
 
     def add(self, when, **options):
         fields = {name: options.pop(name) for name in FIELDS if name in options}

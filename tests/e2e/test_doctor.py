@@ -1,5 +1,7 @@
 import signal
 
+import pytest
+
 from tests.harness import wait_for
 from tests.harness.audio import write_sine
 
@@ -10,6 +12,7 @@ def failures(findings):
     return {finding["check"] for finding in findings if not finding["ok"]}
 
 
+@pytest.mark.usefixtures("afternoon")
 def test_a_healthy_desktop(systemd, user, screen, audio):
     user.alarm("service", "install")
     assert "service" not in user.alarm("add", "7:30").stderr
@@ -17,11 +20,11 @@ def test_a_healthy_desktop(systemd, user, screen, audio):
 
 
 def test_it_does_not_start_the_daemon_and_says_that_nothing_would_ring(user, audio):
-    user.run_every_worker()
     assert {"daemon", "service", "display", "notifications"} <= failures(user.json("doctor", expect=1))
     user.alarm("status", expect=3, saying="The daemon is not running")
 
 
+@pytest.mark.usefixtures("afternoon")
 def test_no_sound_device_is_fatal_until_there_is_one(user, audio):
     audio.stop()
     warnings = user.alarm("add", "7:30").stderr
@@ -63,6 +66,7 @@ def test_a_broken_installation_is_named_by_doctor_and_in_the_evening(user, scree
     assert "may NOT be heard" in report.splitlines()[-1]
 
 
+@pytest.mark.usefixtures("afternoon")
 def test_a_damaged_store_is_announced(user, screen):
     user.add("7:30")
     user.kill_daemon()

@@ -63,7 +63,6 @@ def test_beyond_the_late_limit_there_is_one_notice_with_the_reason(user, screen,
 
 
 def test_a_dead_display_and_no_bus(user, audio):
-    user.run_every_worker()
     user.env["DISPLAY"] = ":4242"
     user.add("+1s")
     audio.ears.wait_for_sound()
@@ -122,6 +121,7 @@ def small_disk(directory):
 
 
 @pytest.mark.parametrize("fault", ["full", "read-only"])
+@pytest.mark.usefixtures("afternoon")
 def test_a_disk_that_takes_no_writes(user, audio, fault):
     with small_disk(user.data):
         user.add("+5s")

@@ -6,10 +6,10 @@ from unittest import mock
 
 import pytest
 
-from tests.games import home_tour
 from tests.games.drawing import draw
 from tests.harness import wait_for
 from tests.harness.small_rota import ROTA, rings_at
+from tests.home import tour as home_tour
 
 
 def wait_for_alarms(user, *keys, expected):

@@ -36,7 +36,6 @@ def test_it_installs_and_rings(user, screen, audio, tmp_path, source):
     run("uv", "pip", "install", "-q", *only_wheels, "--python", programs / "python", package)
     user.env["PATH"] = f"{user.mocks}:{programs}:/usr/bin:/bin"
 
-    user.run_every_worker()
     user.add("+1s", "--game", "wordle")
     assert user.processes(str(programs))
     audio.ears.wait_for_sound()

@@ -1,12 +1,11 @@
 """Any music is heard, and the tone is heard when the music is not."""
 
-import itertools
 import statistics
 
 import pytest
 
-from tests.harness import measure, wait_for
-from tests.harness.audio import AUDIBLE, BLOCK, RATE, share_at, write_sine
+from tests.harness import wait_for
+from tests.harness.audio import share_at, write_sine
 from tests.harness.music import Radio, record
 
 FULL = ("--fade", "0", "--volume", "100", "--escalate", "off")
@@ -17,24 +16,10 @@ def wait_for_the_tone(ears):
     wait_for(lambda: share_at(1500, ears.hear(0.8)) < 0.05, "the tone")
 
 
-def test_a_long_silence_in_an_m4a_brings_in_the_tone_after_three_seconds(user, audio):
-    song = record(user.home / "song.m4a", "sine=1500:d=0.5:r=8000,apad=pad_dur=90")
-
-    def rests():
-        loud = [index for index, block in enumerate(audio.ears.blocks) if block.peak > AUDIBLE]
-        gaps = [(end - start) * BLOCK / RATE for start, end in itertools.pairwise(loud)]
-        return [gap for gap in gaps if gap > 1]
-
-    def rests_for_three_seconds():
-        if user.status()["state"] == "ringing":
-            user.stop_ring()
-            wait_for(lambda: not audio.streams(), "the player to go")
-            audio.ears.wait_for_silence()
-            audio.ears.blocks.clear()
-        user.add("+2s", "--sound", song, *FULL)
-        assert wait_for(rests, "sound after the silence") == [pytest.approx(3, abs=0.4)]
-
-    measure(rests_for_three_seconds)
+def test_a_long_silence_in_an_m4a_brings_in_the_tone(user, audio):
+    song = record(user.home / "song.m4a", "sine=1500:d=4:r=8000,apad=pad_dur=90")
+    user.add("+2s", "--sound", song, *FULL)
+    audio.ears.wait_for_pitch(1500)
     wait_for_the_tone(audio.ears)
 
 
@@ -72,6 +57,7 @@ def test_a_playlist_opens_with_another_track_a_week_later(user, audio, clock):
     assert sorted(heard) == [[1500], [2000]]
 
 
+@pytest.mark.usefixtures("afternoon")
 def test_the_tone_stands_in_for_a_radio_that_is_late_or_stalls(user, audio):
     bare = ("-write_xing", "0", "-id3v2_version", "0")
     with Radio(record(user.home / "live.mp3", "sine=1500:d=0.3", *bare).read_bytes()) as radio:

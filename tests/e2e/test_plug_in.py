@@ -18,6 +18,7 @@ def install(user):
     zipfile.ZipFile(next(user.home.glob("*.whl"))).extractall(user.home / "site")
 
 
+@pytest.mark.usefixtures("afternoon")
 def test_another_packages_game_stops_an_alarm_in_the_window_and_in_a_terminal(user, screen, audio):
     user.env |= user.importing_from("site")
     (user.home / "site").mkdir()

@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from tests.harness import wait_for
 from tests.harness.audio import write_sine
 
@@ -20,6 +22,7 @@ def test_a_preview_is_heard_at_the_alarms_volume_and_leaves_no_trace(user, audio
     user.alarm("sounds", "play", "nothing.mp3", expect=2, saying="no such file")
 
 
+@pytest.mark.usefixtures("afternoon")
 def test_import_and_list_say_when_a_sound_is_missing(user):
     user.add("7:00", "--sound", file := write_sine(user.home / "a.wav"))
     assert "missing" not in user.alarm("list").stdout

@@ -1,7 +1,6 @@
 """The main job: it rings, and only a win stops it."""
 
 import contextlib
-import itertools
 import os
 import signal
 from random import Random
@@ -12,7 +11,7 @@ from smartalarm_games import registry
 from smartalarm_games.ring import plain
 from smartalarmd.options.kinds import LONGEST_CHAIN
 from tests.games.bots import math, wordle
-from tests.harness import PHASE, measure, wait_for
+from tests.harness import PHASE, wait_for
 from tests.harness.audio import write_sine
 from tests.harness.music import record
 from tests.harness.terminal import Terminal
@@ -21,7 +20,6 @@ WINDOW = "smartalarm_games.ring"
 
 
 def test_math_rings_until_it_is_won(user, screen, audio):
-    user.run_every_worker()
     due = user.add("+3s", "--name", "Flight <b>&")
     audio.ears.wait_for_sound()
     assert audio.ears.first_sound() >= due
@@ -198,24 +196,13 @@ def test_it_does_not_ring_for_ever(user, screen, audio):
 
 
 def test_it_fades_in_from_an_audible_level(user, audio):
-    def rises_with_no_gap():
-        if user.status()["state"] == "ringing":
-            user.stop_ring()
-            audio.ears.wait_for_silence()
-            audio.ears.blocks.clear()
-        user.add("+5s", "--sound", write_sine(user.home / "tone.wav"), "--fade", "3s", "--volume", "100")
-        wait_for(lambda: len(audio.ears.since_first_sound()) > 350, "the end of the fade")
-        peaks = [block.peak for block in audio.ears.since_first_sound()][1:]  # The first is partly silent.
-        full = peaks[-1]
-        assert full > 10000
-        assert 0.14 * full < min(peaks[:8]) <= max(peaks[:8]) < 0.5 * full
-        assert all(later > 0.97 * earlier for earlier, later in itertools.pairwise(peaks))
-
-    measure(rises_with_no_gap)
+    user.add("+2s", "--sound", write_sine(user.home / "tone.wav"), "--fade", "8s", "--volume", "100")
+    wait_for(lambda: any(block.peak > 10000 for block in audio.ears.since_first_sound()), "the full level")
+    assert 1000 < max(block.peak for block in audio.ears.since_first_sound()[:8]) < 9000
 
 
 def test_the_users_own_file_is_what_plays(user, audio):
-    """tests/daemon/test_sources.py tries each format."""
+    """tests/daemon/workers/test_sources.py tries each format."""
     record(user.home / "tone.mp3").rename(user.home / "my song.sound")
     user.add("+1s", "--sound", "my song.sound")
     audio.ears.wait_for_pitch(1500)

@@ -195,7 +195,6 @@ def test_music_gets_no_louder_and_is_put_back_after_a_crash(user, server):
 
 
 def test_players_are_paused_and_muted_sound_stays_silent_but_a_call_goes_on(user, server):
-    user.run_every_worker()
     if not (user.runtime / "bus").exists():
         start_bus(user)
     server.pactl("set-sink-volume", "speakers", "40%")

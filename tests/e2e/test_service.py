@@ -1,3 +1,5 @@
+import pytest
+
 from tests.harness import wait_for
 from tests.harness.screen import Screen
 
@@ -70,6 +72,7 @@ def test_it_finds_a_display_that_came_after_it(systemd, user):
     screen.wait_for_notice("time to wake up")
 
 
+@pytest.mark.usefixtures("afternoon")
 def test_with_no_user_manager_install_says_so_and_leaves_the_daemon_alone(linux, user):
     user.add("07:30")
     pid = user.status()["pid"]

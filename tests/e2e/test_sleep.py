@@ -193,7 +193,6 @@ def test_a_wake_rolls_ahead_of_a_ring_with_no_gap(linux, user, clock):
 
 
 def test_each_desktop_is_asked_not_to_suspend_from_the_evening_to_the_ring(linux, user, clock):
-    user.run_every_worker()
     need_a_bus(user)
     start_bus(user)
     desktops = {name: Desktop(user, name) for name in DESKTOPS}
@@ -224,7 +223,6 @@ def test_each_desktop_is_asked_not_to_suspend_from_the_evening_to_the_ring(linux
 
 
 def test_a_desktop_is_asked_once_its_bus_is_there_and_is_let_go(linux, user, clock):
-    user.run_every_worker()
     need_a_bus(user)
     user.add("in 170s")
     start_bus(user)

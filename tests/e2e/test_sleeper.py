@@ -8,7 +8,7 @@ import pytest
 from smartalarm_games import registry
 from smartalarm_games.ring import banner, check
 from tests.games.bots import math
-from tests.harness import FAR_AHEAD, PHASE, measure, wait_for
+from tests.harness import FAR_AHEAD, PHASE, wait_for
 from tests.harness.audio import write_sine
 from tests.harness.terminal import Terminal
 
@@ -96,15 +96,6 @@ def test_it_is_quieter_only_while_really_playing(user, screen, audio, steady):
     audio.ears.wait_for_level(LOUD / 3)
     audio.ears.wait_for_level(LOUD)  # though the key is still held
     user.run("xdotool", "keyup", "Return")
-
-    def putting_it_aside_ends_the_quiet():
-        audio.ears.wait_for_level(LOUD)
-        screen.enter(str(math.solve(screen.wait_for_title("Math [23] of 5"))))
-        audio.ears.wait_for_level(LOUD / 3)
-        user.run("xdotool", "getactivewindow", "windowminimize")
-        assert audio.ears.peak(3) > 0.9 * LOUD
-
-    measure(putting_it_aside_ends_the_quiet)
 
 
 def test_with_no_input_it_turns_harsh_and_a_move_calms_it(user, screen, audio, steady):

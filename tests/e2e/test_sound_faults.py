@@ -90,7 +90,7 @@ def test_the_level_is_put_back_after_the_daemon_has_died(user, audio, number):
 
 @pytest.mark.parametrize("fate", ["missing", "silent"])
 def test_a_bad_file_gives_way_to_a_tone(user, audio, fate):
-    """tests/daemon/test_sources.py tries the other ways in which a file can be bad."""
+    """tests/daemon/workers/test_sources.py tries the other ways in which a file can be bad."""
     file = write_sine(user.home / "tone.wav")
     user.add("+1h", "--sound", file)
     file.unlink()
@@ -110,7 +110,6 @@ def test_a_sound_server_that_restarts(user, audio):
 
 
 def test_a_sound_server_that_arrives_late(linux, user):
-    user.run_every_worker()
     assert "no sound device" in user.alarm("add", "+1s", "--sound", write_sine(user.home / "tone.wav")).stderr
     user.wait_until("ringing")
     Audio(user).ears.wait_for_pitch(1000)

@@ -4,9 +4,9 @@ import json
 import os
 import shutil
 
-from tests.games import home_tour
 from tests.games.bots import math
 from tests.harness import need, wait_for
+from tests.home import tour as home_tour
 
 NOBODY = 65534
 # wtype numbers keys in the order that it meets them. Releasing these first puts each in its usual place.

@@ -3,10 +3,11 @@
 import os
 import shutil
 import time
-import warnings
+from pathlib import Path
 
 import pytest
 
+CHECKOUT = Path(__file__).parents[2]
 PATIENCE = 30
 # Any process, or the whole machine, may stand still for this many seconds, and no test should fail for it.
 LONGEST_STALL = 3
@@ -24,18 +25,6 @@ def wait_for(condition, what="", seconds=PATIENCE):
             raise AssertionError(f"gave up waiting for {what or condition}")
         time.sleep(0.03)
     return value
-
-
-def measure(check):
-    """Run a check whose subject is timing, such as a gap or a delay, and run it once more if it fails.
-
-    Such a check cannot tell a stall from a fault. But a stall spoils one run, and a fault spoils both.
-    """
-    try:
-        check()
-    except AssertionError as failure:
-        warnings.warn(f"measured again, after: {failure}", stacklevel=2)
-        check()
 
 
 def unavailable(reason):

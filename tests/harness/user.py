@@ -17,9 +17,7 @@ from smartalarmd.storage import paths
 from tests.harness import PATIENCE, wait_for
 
 BIN = Path(sys.executable).parent
-# A worker with nobody to talk to would load its libraries only to fail, often again and again.
-# That would be much of the suite's work, so it ends at once. Each is listed with the sockets that it needs.
-# Those with none talk to services that only their own tests start, and those tests call `run_every_worker`.
+# A worker with nobody to talk to loads its libraries only to fail. Each is listed with the sockets it needs.
 _END_EARLY = """
 import os, sys
 
@@ -60,17 +58,16 @@ class User:
         self.expects_traceback = False
         self._started = []
         (self.root / "python").mkdir()
-        self.run_at_pythons_start(_END_EARLY)
-        if sys.platform == "linux":
-            self.env["TEST_SOCKETS"] = str(self.runtime)
 
     def run_at_pythons_start(self, code):
         with open(self.root / "python/sitecustomize.py", "a") as file:
             file.write(code)
 
-    def run_every_worker(self):
-        """Let no worker end early. The daemon must not be running yet."""
-        self.env.pop("TEST_SOCKETS", None)
+    def spare_idle_workers(self):
+        """End at once any worker that has no sound server or bus to talk to. This only saves time."""
+        if sys.platform == "linux":
+            self.run_at_pythons_start(_END_EARLY)
+            self.env["TEST_SOCKETS"] = str(self.runtime)
 
     def importing_from(self, folder):
         """The environment in which Python looks in this folder of the home first."""

@@ -44,6 +44,7 @@ def undated(paths):
     return {re.sub(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d", "WHEN", path) for path in paths}
 
 
+@pytest.mark.usefixtures("afternoon")
 def test_every_reply_keeps_its_keys(release, linux, user):
     old, new = recorded(release, "replies.json"), surface.converse(user)
     lost = {label: undated(paths) - undated(new[label]) for label, paths in old.items()}

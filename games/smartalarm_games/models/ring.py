@@ -222,7 +222,7 @@ class WindowSession(RingSession):
         events = events_of(connection, self.front)
         self.event = next(events)
         if not (ring := self.event["coming"] or self.event["ring"]):
-            raise Refused("No alarm is ringing.")
+            raise Refused("ring.none_is_ringing")
         super().__init__(ring, say)
         self.is_check = ring["phase"] == "asking"
         self.is_shown = self.is_put_away = self._is_lost = False
@@ -294,7 +294,7 @@ class WindowSession(RingSession):
         self.background.work(
             lambda: client.ask(request)["right"],
             asking.note_verdict,
-            lambda refusal: asking.note_refusal(refusal.cause),
+            lambda refusal: asking.note_refusal(refusal.cause.for_window()),
         )
 
     def _take(self, event: Event | None) -> None:
@@ -343,4 +343,4 @@ class TerminalSession(RingSession):
         except DaemonDown:
             raise
         except Refused as refusal:
-            asking.note_refusal(refusal.cause)
+            asking.note_refusal(refusal.cause.for_window())

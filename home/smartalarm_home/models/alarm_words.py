@@ -1,7 +1,6 @@
 """What the home window says about an alarm."""
 
 import os
-import re
 import time
 from datetime import date, datetime
 
@@ -9,12 +8,6 @@ from smartalarm_home.models import option_values, repeat
 from smartalarmd.messages import words
 from smartalarmd.protocol.replies import Alarm
 from smartalarmd.storage import drives
-
-
-def plain(message: str) -> str:
-    """Leave out the sentences that name a flag or a command, since a window has neither."""
-    kept = [one for one in re.split(r"(?<=\.) ", message) if not re.search(r"`|(^| )--[a-z]", one)]
-    return " ".join(kept) or "That cannot be done. Check the time and the days."
 
 
 def due(alarm: Alarm) -> datetime | None:

@@ -3,7 +3,7 @@
 import os
 
 from smartalarm_home.models import alarm_words, option_values
-from smartalarmd.messages import words
+from smartalarmd.messages import Message, words
 from smartalarmd.protocol.replies import Calendar
 from smartalarmd.text import calendars
 
@@ -31,11 +31,17 @@ def notes(calendar: Calendar) -> str:
 
 def explain(calendar: Calendar) -> str:
     if calendar["problem"]:
-        return alarm_words.plain(calendar["problem"])
+        return calendar["problem"].for_window()
     rule = calendars.rule(
         calendar["before"], calendar["matches"], calendar["between"], calendar["first_of_day"]
     )
-    return " ".join((rule, f"Its data is {calendars.age(calendar['read_at'])}.", *calendar["cautions"]))
+    return " ".join(
+        (
+            rule,
+            f"Its data is {calendars.age(calendar['read_at'])}.",
+            *map(Message.for_window, calendar["cautions"]),
+        )
+    )
 
 
 def why_no_rings(calendar: Calendar) -> str:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from smartalarm_home.models.home import HomeModel
 from smartalarm_home.paper import making
+from smartalarmd.messages import Message
 from smartalarmd.protocol import Refused, queries, requests
 from smartalarmd.protocol.replies import Card, NewCard, RemovedCard
 
@@ -53,7 +54,9 @@ class CardShelf:
         def removed(reply: RemovedCard) -> None:
             self.refresh()
             then()
-            self._home.say(" ".join((f"Removed the card {reply['name']}.", *reply["notes"])))
+            self._home.say(
+                " ".join((f"Removed the card {reply['name']}.", *map(Message.for_window, reply["notes"])))
+            )
 
         self._home.background.send(requests.RemoveCard(name=name), removed, self._home.say_refusal)
 

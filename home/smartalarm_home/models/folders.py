@@ -48,7 +48,7 @@ def entries(folder: Path, sought: Sought = MUSIC) -> list[str]:
         with os.scandir(folder) as found:
             names = [one.name + "/" * os.path.isdir(one) for one in found]
     except OSError as error:
-        raise BadInput(f"{folder.name} cannot be opened: {error.strerror}.") from None
+        raise BadInput("home.folder_unreadable", name=folder.name, strerror=error.strerror) from None
     shown = [name for name in names if sought.shows_hidden or not name.startswith(".")]
     wanted = [name for name in shown if name.endswith("/") or sought.fits(name)]
     return sorted(wanted, key=lambda name: (name.startswith("."), not name.endswith("/"), name.casefold()))

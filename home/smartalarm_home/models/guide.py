@@ -2,14 +2,15 @@
 
 from typing import Literal, get_args
 
-from smartalarm_home.models import first_run, wake_test
-from smartalarm_home.models.findings import Remark, plain
+from smartalarm_home.models import first_run
+from smartalarm_home.models.findings import Remark
 from smartalarm_home.models.health import HealthModel
 from smartalarm_home.models.home import HomeModel
 from smartalarm_home.models.phone import PhoneModel
 from smartalarm_home.models.setting_list import BY_KEY
 from smartalarm_home.models.settings import SettingsModel
 from smartalarmd import client, platform
+from smartalarmd.client import wake_test
 from smartalarmd.options.record import as_typed
 from smartalarmd.protocol import Refused, queries, replies
 from smartalarmd.storage import settings
@@ -111,10 +112,16 @@ class GuideModel:
         """This suspends the machine, and so does nothing unless the question is being asked."""
 
         def take(finding: replies.Finding) -> None:
-            self.wake, self.wake_result = "passed" if finding["ok"] else "failed", plain(finding["detail"])
+            self.wake, self.wake_result = (
+                "passed" if finding["ok"] else "failed",
+                finding["detail"].for_window(),
+            )
 
         def refused(refusal: Refused) -> None:
-            self.wake, self.wake_result = "refused", f"The test could not be made. {refusal.cause}"
+            self.wake, self.wake_result = (
+                "refused",
+                f"The test could not be made. {refusal.message.for_window()}",
+            )
 
         if self.wake == "asking":
             self.wake = "running"

@@ -6,11 +6,13 @@ from collections.abc import Callable, Sequence
 
 from smartalarm_games.models.daemon import Background
 from smartalarm_home.models import findings
-from smartalarm_home.models.findings import Level, Remark
+from smartalarm_home.models.findings import Remark
 from smartalarmd import client, platform
+from smartalarmd.client import service
 from smartalarmd.client.settings import change_setting
-from smartalarmd.platform import commands
+from smartalarmd.messages import Message
 from smartalarmd.protocol import Refused, queries
+from smartalarmd.protocol.findings import Severity, bad
 from smartalarmd.protocol.replies import Alarm, Finding
 from smartalarmd.storage import settings
 
@@ -18,7 +20,7 @@ from smartalarmd.storage import settings
 _FRESH_SECONDS = 15 * 60
 # The daemon mends these faults of the phone by itself, and no event says when, so they are checked sooner.
 _PASSING_SECONDS = {"waiting": 10, "failed": 60, "uncancelled": 60}
-_DOWN = Finding(check="daemon", ok=False, detail="", fix=None, fatal=True)
+_DOWN = bad("daemon", Message("checks.not_running"), Message("checks.start_daemon"), "silent")
 _FAILURES = {
     "install": "The service could not be installed on this computer.",
     "start": "It could not be started.",
@@ -78,7 +80,7 @@ class HealthModel:
         return self.remarks[0] if self.remarks and self.remarks[0].level != "fine" else None
 
     @property
-    def answer(self) -> tuple[Level | None, str]:
+    def answer(self) -> tuple[Severity | None, str]:
         """How grave things are, and the answer in a few words. It promises no more than was checked."""
         level = self.worst.level if self.worst else "fine"
         if self.remarks is None:
@@ -98,7 +100,7 @@ class HealthModel:
         def finish(refusal: Refused | None) -> None:
             self.is_mending = False
             self.expire()
-            self.cause = findings.cause_in(refusal.cause) if refusal else ""
+            self.cause = refusal.message.for_window() if refusal else ""
             self.problem = _FAILURES[remark.mend or ""] if refusal else ""
 
         if not self.is_mending:
@@ -112,7 +114,7 @@ class HealthModel:
             self.problem = ""
 
     def _take_refusal(self, refusal: Refused) -> None:
-        self.remarks = [Remark("risk", "The checks could not be made.", findings.plain(refusal.cause))]
+        self.remarks = [Remark("risk", "The checks could not be made.", refusal.message.for_window())]
         self._found, self.is_checking, self.is_outdated = [], False, self._checked_for is None
 
 
@@ -127,6 +129,7 @@ def _mend(remark: Remark) -> None:
         change_setting("uncapped_outputs", json.dumps(outputs, ensure_ascii=False))
     elif remark.mend == "start" and not platform.service().is_installed():
         client.ask(queries.Ping())
+    elif remark.mend == "start":
+        service.start(platform.service())
     else:
-        # The command hands over from one daemon to the next, and keeps one running if that fails.
-        commands.run(*commands.python("smartalarm_cli", "service", remark.mend or ""))
+        service.install(platform.service())

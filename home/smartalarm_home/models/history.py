@@ -5,7 +5,6 @@ from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 from smartalarm_games.models.daemon import Background
-from smartalarm_home.models.findings import plain
 from smartalarmd.messages import words
 from smartalarmd.protocol import Refused, queries
 from smartalarmd.protocol.replies import Entry, Stats, TimedEntry
@@ -45,7 +44,7 @@ class HistoryModel:
         self.stats, self.mornings = stats, mornings(stats["rings"], date.today())
 
     def _take_refusal(self, refusal: Refused) -> None:
-        self.problem = f"The history could not be read. {plain(refusal.cause)}"
+        self.problem = f"The history could not be read. {refusal.message.for_window()}"
 
 
 def mornings(rings: list[TimedEntry], today: date) -> list[Morning]:
@@ -58,7 +57,7 @@ def mornings(rings: list[TimedEntry], today: date) -> list[Morning]:
 def story(entry: Entry) -> str:
     """What became of a ring, in a few words."""
     if entry["outcome"] != "won":
-        return plain(entry["reason"])
+        return entry["reason"].for_window()
     took = (datetime.fromisoformat(entry["ended"]) - datetime.fromisoformat(entry["due"])).total_seconds()
     parts = [f"Up {words.span(-took)} early" if took < 0 else f"Up in {words.span(took)}"]
     if entry["game"] and entry["game"] != "none":

@@ -3,7 +3,7 @@
 import contextlib
 import socket
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from smartalarm_games.models.daemon import Background, events_of
@@ -12,6 +12,8 @@ from smartalarm_home.models.calendar_draft import CalendarDraft
 from smartalarm_home.models.draft import AlarmDraft
 from smartalarm_home.models.sound_trial import SoundTrial
 from smartalarmd import client
+from smartalarmd.messages import NOTHING, Message
+from smartalarmd.messages.catalogue import action_of
 from smartalarmd.protocol import Refused, queries, requests, wire
 from smartalarmd.protocol.replies import AddedCalendar, Alarm, Calendar, Checked
 
@@ -32,7 +34,7 @@ class HomeModel:
         self.is_connected = True
         self._is_adding = False
         self._take(_ask_for_lists(client.ask))
-        self.news, self.is_bad_news = "", False
+        self.news, self.is_bad_news, self._advice = "", False, NOTHING
         self.last_changed: int | None = None  # This is the id of the alarm that was changed last.
         self._closed = threading.Event()
         self._connection: client.Connection | None = None
@@ -76,7 +78,7 @@ class HomeModel:
             for alarm in reply if isinstance(reply, list) else [reply]:
                 self.last_changed = alarm["id"]
                 self._show([*(one for one in self.alarms if one["id"] != alarm["id"]), alarm])
-                self._report([news, alarm_words.rings(alarm), *alarm.get("notes", [])], alarm)
+                self._report([news, alarm_words.rings(alarm), *alarm["notes"]], alarm)
 
         self.background.send(request, changed, self.say_refusal)
 
@@ -99,7 +101,11 @@ class HomeModel:
             self.calendars[alarm["id"]], self.last_changed = calendar, alarm["id"]
             self._show([*(one for one in self.alarms if one["id"] != alarm["id"]), alarm])
             then(alarm)
-            news = [f"Following {calendar['name']}.", alarm_words.rings(alarm), *calendar["notes"]]
+            news: list[str | Message] = [
+                f"Following {calendar['name']}.",
+                alarm_words.rings(alarm),
+                *calendar["notes"],
+            ]
             self._report(news, calendar)
 
         def refused(refusal: Refused) -> None:
@@ -134,19 +140,36 @@ class HomeModel:
     def undo(self) -> None:
         self.background.send(requests.Undo(), lambda reply: self.say(reply["undone"]), self.say_refusal)
 
-    def say(self, news: str, is_bad: bool = False) -> None:
-        self.news, self.is_bad_news = news and alarm_words.plain(news), is_bad
+    def say(self, news: str | Message, is_bad: bool = False) -> None:
+        self.news, self.is_bad_news = news if isinstance(news, str) else news.for_window(), is_bad
+        self._advice = NOTHING
 
     def say_refusal(self, refusal: Refused) -> None:
-        self.say(refusal.cause, is_bad=True)
+        self.say(refusal.message, is_bad=True)
+        self._advice = refusal.advice
 
-    def _report(self, said: list[str], reply: Checked) -> None:
+    @property
+    def offer(self) -> str:
+        """The words on the button that follows the last refusal's advice, if the window can follow it."""
+        action, button = action_of(self._advice) or (None, "")
+        return button if action in ("dismiss", "play_early") else ""
+
+    def take_offer(self) -> None:
+        advice = self._advice
+        self.say("")
+        # An early game is dropped when its connection closes, so the one that watches asks for it.
+        with contextlib.suppress(Refused):
+            if self._connection and "id" in advice.values:
+                self._connection.send(requests.Early.verb, alarm=advice.values["id"])
+            if self._connection:
+                self._connection.send(requests.Summon.verb)
+
+    def _report(self, said: Sequence[str | Message], reply: Checked) -> None:
         """There is room for one fault only, and the header shows the rest."""
-        faults = [one["detail"] for one in reply.get("findings", []) if not one["ok"]]
-        if "installed" in reply:
-            said.append("Smart Alarm now starts at login. The settings can turn that off.")
-        buts = [f"But: {fault.partition('. ')[0].rstrip('.')}." for fault in faults[-1:]]
-        self.say(" ".join([*said, *buts]).strip(), is_bad=bool(faults))
+        faults = [one["detail"] for one in reply["findings"] if not one["ok"]]
+        parts = [*said, reply.get("installed", ""), *faults[-1:]]
+        news = " ".join(one if isinstance(one, str) else one.for_window() for one in parts if one)
+        self.say(news, is_bad=bool(faults))
 
     def _lists(self) -> Iterator[_Lists | None]:
         """Yield the alarms whenever they may have changed, and None while there is no daemon."""

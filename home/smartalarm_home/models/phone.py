@@ -5,12 +5,12 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from smartalarm_home.models.findings import Level, plain
 from smartalarm_home.models.home import HomeModel
 from smartalarm_home.models.setting_list import PHONE_NAMES
 from smartalarmd import client
 from smartalarmd.features.phone import steps as phone_steps
 from smartalarmd.protocol import Refused, queries, replies, requests, wire
+from smartalarmd.protocol.findings import Severity
 
 WHAT_LEAVES = tuple(
     one.replace("the setting phone_names", f'"{PHONE_NAMES.label}"') for one in phone_steps.WHAT_LEAVES
@@ -50,11 +50,11 @@ class PhoneModel:
         return bool(self.state and self.state["has_token"])
 
     @property
-    def answer(self) -> tuple[Level | None, str]:
+    def answer(self) -> tuple[Severity | None, str]:
         """Whether the next ring is covered, in words."""
         if not (state := self.state):
             return None, self._problem or "Checking…"
-        detail = plain(state["detail"])
+        detail = state["detail"].for_window()
         if state["uncancelled"]:
             return "risk", detail if "may still" in detail else f"{MAY_STILL_RING} {detail}"
         if state["covered"]:
@@ -110,7 +110,7 @@ class PhoneModel:
 
         def refused(refusal: Refused) -> None:
             self.is_busy = False
-            self._home.say(plain(refusal.cause) or "That could not be done. Try again.", is_bad=True)
+            self._home.say_refusal(refusal)
 
         if self.is_busy:
             self._home.say("Still waiting for the server…")

@@ -1,20 +1,18 @@
 """The settings as the window shows and changes them."""
 
 import json
-import re
 import shlex
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 
 from smartalarm_games.models.daemon import Background
-from smartalarm_home.models.findings import cause_in, plain
 from smartalarm_home.models.setting_list import LISTS, SERVICE, Setting
 from smartalarmd import client, platform
+from smartalarmd.client import service
 from smartalarmd.client.settings import change_setting
 from smartalarmd.core.settings import Config
-from smartalarmd.messages import words
+from smartalarmd.messages import NOTHING, words
 from smartalarmd.options import record
-from smartalarmd.platform import commands
 from smartalarmd.protocol import BadInput, Refused, queries
 from smartalarmd.protocol.replies import Sounds
 from smartalarmd.storage import settings
@@ -51,8 +49,7 @@ class SettingsModel:
                 try:
                     self._config = write.result()
                 except Refused as refusal:
-                    cause = re.sub(r"^Bad [\w-]+: ", "", refusal.cause)
-                    self.problem = plain(cause) or "That could not be saved."
+                    self.problem = refusal.message.for_window()
             self._take(self._config)
 
     def take_problem(self) -> str:
@@ -90,7 +87,7 @@ class SettingsModel:
         if key == "game" and typed:
             for name in record.read_option(key, typed).split(","):
                 if name not in self._found["game"]:
-                    raise BadInput(f"There is no game {words.quoted(name)}.")
+                    raise BadInput("requests.no_such_game", name=words.quoted(name), suggestion=NOTHING)
         if key in LISTS and typed not in ("", "off"):
             items = [item.strip() for item in typed.split(";") if item.strip()]
             typed = json.dumps(items, ensure_ascii=False)
@@ -100,7 +97,7 @@ class SettingsModel:
     def _take(self, config: Config) -> None:
         self._config, self.values = config, _as_text(config)
         self.values[SERVICE] = "on" if platform.service().is_installed() else "off"
-        self.mistakes = [re.sub(r"^.*?config\.toml", "The settings file", one) for one in config.problems]
+        self.mistakes = [one.for_window() for one in config.problems]
         words.use_clock(config.clock)
 
     def _take_sounds(self, sounds: Sounds | None) -> None:
@@ -110,10 +107,12 @@ class SettingsModel:
 
 
 def _switch_service(is_wanted: bool) -> None:
-    try:
-        commands.run(*commands.python("smartalarm_cli", "service", "install" if is_wanted else "uninstall"))
-    except Refused as refusal:
-        raise Refused(cause_in(refusal.cause)) from None
+    if is_wanted:
+        service.install(platform.service())
+    else:
+        client.ask_if_running(queries.MayStop())
+        service.never_install_unasked()
+        service.uninstall(platform.service())
     client.connect().close()  # The alarms still ring until the next restart.
 
 

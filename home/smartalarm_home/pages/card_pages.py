@@ -127,7 +127,7 @@ class NewCardPage(Page):
     def _ask_folder(self) -> None:
         def accept(path: str) -> None:
             if not Path(path).is_dir():
-                raise BadInput("That folder is gone. Choose another.")
+                raise BadInput("home.folder_gone")
             self._folder = Path(path)
 
         self.pages.open(FilePage(self.pages, folders.DOCUMENTS, str(self._folder / "card.pdf"), accept))

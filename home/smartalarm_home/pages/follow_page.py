@@ -69,7 +69,7 @@ class FollowPage(Page):
     def paste(self) -> None:
         try:
             if not (copied := clipboard.line()):
-                raise BadInput("There is nothing to paste. Copy the calendar's address first.")
+                raise BadInput("home.nothing_to_paste")
             self._draft.set_source(copied)
         except BadInput as error:
             self.home.say_refusal(error)

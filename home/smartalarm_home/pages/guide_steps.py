@@ -7,7 +7,7 @@ from typing import NamedTuple
 from smartalarm_games.game import GameInfo
 from smartalarm_games.window import theme
 from smartalarm_games.window.screen import Play
-from smartalarm_home.models.findings import BUTTONS, Remark
+from smartalarm_home.models.findings import Remark
 from smartalarm_home.models.guide import GuideModel
 from smartalarm_home.pages.choice_page import ChoicePage
 from smartalarm_home.pages.page import Pages
@@ -78,7 +78,7 @@ class GuideSteps:
             again = [Action("install", "Try again", mend)]
             return View("The service is not running", [failure, Paragraph(_BY_HAND)], again, True)
         now = Paragraph(f"As it is now: {fault.text}", theme.YELLOW)
-        return View(question, [about, now], [Action("install", BUTTONS[fault.mend], mend)])
+        return View(question, [about, now], [Action("install", fault.button, mend)])
 
     def _sound(self) -> View:
         guide = self._guide
@@ -119,9 +119,7 @@ class GuideSteps:
         if self._guide.outputs:
             actions.append(Action("output", "Another output…", self._choose_output))
         actions += [
-            Action("uncap", BUTTONS["uncap"], partial(health.mend, one))
-            for one in found
-            if one.mend == "uncap"
+            Action("uncap", one.button, partial(health.mend, one)) for one in found if one.mend == "uncap"
         ]
         return View("What the checks found", text, actions)
 

@@ -6,8 +6,9 @@ from smartalarm_games.game import Input, Key, Pick, pressed
 from smartalarm_games.window.focus import outline
 from smartalarm_games.window.kit import Box, Canvas, Point, theme, widgets
 from smartalarm_games.window.screen import Phone, Settings
-from smartalarm_home.models.findings import BUTTONS, Level, Remark
+from smartalarm_home.models.findings import Remark
 from smartalarm_home.models.health import HealthModel
+from smartalarmd.protocol.findings import Severity
 from smartalarmd.protocol.replies import Alarm
 
 STRIP = Box(48, 16, 1184, 60)
@@ -102,7 +103,7 @@ class HealthHeader:
             canvas.text(reason, (left, y), theme.SMALL, theme.MUTED, align="left", max_width=right - left)
 
     def _draw_button(self, canvas: Canvas, box: Box, remark: Remark, target: str) -> None:
-        label = "Working…" if self.model.is_mending or not remark.mend else BUTTONS[remark.mend]
+        label = "Working…" if self.model.is_mending or not remark.mend else remark.button
         widgets.button(canvas, box, label, target, size=theme.SMALL, fill=theme.ACCENT, ink=theme.BACKGROUND)
 
     def _draw_list(self, canvas: Canvas) -> None:
@@ -141,7 +142,7 @@ class HealthHeader:
         outline(canvas, box.inset(3), index == self._chosen)
 
 
-def draw_sign(canvas: Canvas, center: Point, level: Level | None) -> None:
+def draw_sign(canvas: Canvas, center: Point, level: Severity | None) -> None:
     """Each level has a shape of its own, so that colour alone carries no meaning."""
     if level is None:
         canvas.circle(center, 15, theme.MUTED, stroke=3)

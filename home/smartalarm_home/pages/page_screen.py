@@ -52,6 +52,8 @@ class PageScreen:
                 page.focused().press()
             else:
                 page.type(input.text)
+        elif name == "f8" and self._home.offer:
+            self._home.take_offer()
         elif name == "enter":
             page.focused().press()
         elif name.startswith("control:"):
@@ -80,4 +82,5 @@ class PageScreen:
             widgets.paragraph(canvas, _NEWS, news, ink, max(16, size))
         else:
             widgets.paragraph(canvas, _NEWS, focused.help or page.advice, theme.MUTED)
-        widgets.footer(canvas, page.hints())
+        offer = [("F8", self._home.offer, "f8")] if self._home.offer else []
+        widgets.footer(canvas, [*offer, *page.hints()])

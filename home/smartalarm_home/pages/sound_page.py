@@ -62,7 +62,7 @@ class SoundPage(Page):
     def _type(self) -> None:
         def accept(address: str) -> None:
             if not is_address(address.strip()):
-                raise BadInput("An address begins with http:// or https://.")
+                raise BadInput("home.not_an_address")
             self._draft.set(self._row, address)
 
         sound = self._draft.options[self._row.name]

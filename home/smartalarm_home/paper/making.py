@@ -23,7 +23,7 @@ def save(path: Path, pdf: bytes, then_keep: Callable[[], None]) -> None:
     try:
         descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
     except FileExistsError:
-        raise Refused(f"{path} exists already, so no card was made. Choose another file.") from None
+        raise Refused("home.card_file_exists", path=path) from None
     except OSError as error:
         raise _unwritable(path, error) from None
     try:
@@ -40,7 +40,7 @@ def save(path: Path, pdf: bytes, then_keep: Callable[[], None]) -> None:
 
 
 def _unwritable(path: Path, error: OSError) -> Refused:
-    return Refused(f"{path} cannot be written, so no card was made: {error.strerror}.")
+    return Refused("home.card_not_written", path=path, strerror=error.strerror)
 
 
 def rows(codes: Mapping[str, str]) -> list[list[tuple[str, str]]]:

@@ -9,10 +9,11 @@ import operator
 from collections.abc import Iterable, Iterator
 from datetime import datetime, tzinfo
 
+from smartalarmd import messages
 from smartalarmd.core.alarms import schedule
 from smartalarmd.core.alarms.records import Alarm, At, Cycle, Listed, Once
 from smartalarmd.core.alarms.schedule import Occurrence, Place
-from smartalarmd.messages import words
+from smartalarmd.messages import Message
 
 _CLASH_HORIZON = 370 * schedule.DAY
 _QUARTER_HOUR = 900
@@ -51,9 +52,9 @@ class Agenda:
         self._forget(alarm_id)
         self.faults[alarm_id] = error
 
-    def describe_fault(self, alarm_id: int) -> str:
-        who = words.label(alarm_id, self.alarms[alarm_id].name)
-        return f"{who} has failed ({self.faults[alarm_id]}), and will not ring again until it is set anew."
+    def describe_fault(self, alarm_id: int) -> Message:
+        who = messages.label(alarm_id, self.alarms[alarm_id].name)
+        return Message("alarms.has_failed", who=who, faults=self.faults[alarm_id])
 
     def healthy(self) -> list[Alarm]:
         return [alarm for alarm in self.alarms.values() if alarm.id not in self.faults]

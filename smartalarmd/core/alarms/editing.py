@@ -11,6 +11,7 @@ from smartalarmd.core.alarms import followed, rescheduling, schedule, strict, ti
 from smartalarmd.core.alarms.change import LAST_ID, Change
 from smartalarmd.core.alarms.records import Alarm, At, Listed, Once
 from smartalarmd.core.alarms.snapshot import Snapshot
+from smartalarmd.messages import NOTHING, Message
 from smartalarmd.protocol import BadInput, Refused, requests
 from smartalarmd.text.dates import parse_date
 from smartalarmd.text.repeat import parse_repeat
@@ -20,7 +21,7 @@ from smartalarmd.text.when import When, parse_when
 _COPY = " (copy)"
 
 
-def add(state: Snapshot, request: requests.Add, options: dict[str, Any], uid: str) -> tuple[Change, str]:
+def add(state: Snapshot, request: requests.Add, options: dict[str, Any], uid: str) -> tuple[Change, Message]:
     """The change, in which the new alarm takes the next id, and a note on how its time was understood."""
     name, config = read_name(request.name or ""), state.config
     alarm = Alarm(state.last_id + 1, uid, At(0), name, strict.with_options(config.defaults, options))
@@ -41,42 +42,42 @@ def add_timer(state: Snapshot, request: requests.Timer, options: dict[str, Any],
     return adding(state, state.rearmed(Alarm(state.last_id + 1, uid, due, name, chosen, timer=True)), [])
 
 
-def duplicate(state: Snapshot, original: Alarm, uid: str) -> tuple[Change, str]:
+def duplicate(state: Snapshot, original: Alarm, uid: str) -> tuple[Change, Message]:
     """The change that adds a copy with no skips or moves, and a note if the copy had to be turned off."""
     if original.followed:
-        advice = "Follow it with other filters, with `alarm calendar add`."
-        raise Refused("A followed calendar cannot be copied, since it would ring twice.", advice=advice)
+        advice = Message("alarms.follow_again")
+        raise Refused("alarms.calendar_not_copied", advice=advice)
     # With the same name, neither could be found by it.
     name = original.name and original.name[: LONGEST_NAME - len(_COPY)] + _COPY
     copy = replace(original, id=state.last_id + 1, uid=uid, name=name, skips={}, moves={}, settled=())
-    copy, why_off = state.rearmed(copy), ""
+    copy, why_off = state.rearmed(copy), NOTHING
     if schedule.is_spent(original) or not state.has_time_ahead(copy):
-        why_off = "its time has passed"
+        why_off = Message("alarms.time_passed")
     elif isinstance(copy.schedule, Listed) or state.agenda.clash(copy):
-        why_off = "another alarm rings at that time"
-    note = f"The copy is turned off, because {why_off}." if why_off and copy.enabled else ""
+        why_off = Message("alarms.time_taken")
+    note = Message("alarms.copy_is_off", why_off=why_off) if why_off and copy.enabled else NOTHING
     return adding(state, replace(copy, enabled=copy.enabled and not why_off), []), note
 
 
 def adding(state: Snapshot, alarm: Alarm, replaced: list[int]) -> Change:
     if (count := len(state.listed())) - len(replaced) >= state.config.max_alarms:
-        raise Refused(f"There are {count} alarms, the most allowed. Delete one, or raise max_alarms.")
+        raise Refused("alarms.too_many", count=count)
     return Change({**dict.fromkeys(replaced), alarm.id: alarm}, values={LAST_ID: alarm.id})
 
 
-def edit(state: Snapshot, request: requests.Edit, options: dict[str, Any]) -> tuple[Alarm, str]:
+def edit(state: Snapshot, request: requests.Edit, options: dict[str, Any]) -> tuple[Alarm, Message]:
     """The alarm, and a note on how its time was understood."""
     before = state.find(request.alarm)
     is_rescheduled = any(typed is not None for typed in (request.when, request.repeat, request.starting))
     if not (options or is_rescheduled or request.name is not None):
-        raise BadInput("Say what to change.", advice="Try --time 07:45 or --game wordle.")
+        raise BadInput("alarms.nothing_to_change", advice=Message("alarms.try_changes"))
     if before.followed and is_rescheduled:
-        advice = "Add --next-only to move one ring."
-        raise Refused("Its times come from the calendar that it follows.", advice=advice)
+        advice = Message("alarms.add_next_only")
+        raise Refused("alarms.times_from_calendar", advice=advice)
     if before.timer:
         timers.check_options(options)
         if request.repeat is not None and parse_repeat(request.repeat):
-            raise BadInput("A timer rings once, so it cannot repeat.")
+            raise BadInput("alarms.timer_repeats")
     name = before.name if request.name is None else read_name(request.name)
     chosen = strict.with_options(before.options, options, is_new=False)
     alarm = replace(before, name=name, options=chosen, changed_at=state.now)
@@ -84,7 +85,7 @@ def edit(state: Snapshot, request: requests.Edit, options: dict[str, Any]) -> tu
     if is_rescheduled or alarm.options.zone != before.options.zone:
         starting = _starting(state, request.starting)
         alarm = rescheduling.rescheduled(state, alarm, when, request.repeat, starting)
-    return state.without_clash(state.guarded(before, alarm)), when.note if when else ""
+    return state.without_clash(state.guarded(before, alarm)), when.note if when else NOTHING
 
 
 def rename(alarm: Alarm, name: str) -> Alarm:
@@ -97,8 +98,8 @@ def turn_on(state: Snapshot, alarm: Alarm) -> Alarm:
         renewed = rescheduling.next_time_of_day(alarm.schedule.local.time(), state.now, state.zone_of(alarm))
         alarm = replace(alarm, schedule=renewed, settled=(), skips={}, moves={})
     if not state.has_time_ahead(alarm):
-        advice = f"Give it another with `alarm edit {alarm.id} --time WHEN`."
-        raise Refused("Its time has passed.", advice=advice)
+        advice = Message("alarms.give_another_time", id=alarm.id)
+        raise Refused("alarms.its_time_has_passed", advice=advice)
     return state.without_clash(state.rearmed(replace(alarm, enabled=True)))
 
 

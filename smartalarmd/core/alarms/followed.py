@@ -5,10 +5,11 @@ from dataclasses import replace
 from pathlib import PurePath
 from urllib.parse import unquote, urlsplit
 
+from smartalarmd import messages
 from smartalarmd.core.alarms import schedule
 from smartalarmd.core.alarms.records import Alarm, Filters, Followed, Listed
 from smartalarmd.core.alarms.schedule import Place
-from smartalarmd.messages import words
+from smartalarmd.messages import Message
 from smartalarmd.protocol import Refused
 from smartalarmd.text.calendars import is_path
 
@@ -17,8 +18,8 @@ def check_new(alarms: Iterable[Alarm], followed: Followed) -> None:
     """Refuse a calendar that is followed already, because a skip of one would leave the other to ring."""
     for other in alarms:
         if other.followed and _identity(other.followed) == _identity(followed):
-            advice = f"Change its options with `alarm edit {other.id}`, or give other filters."
-            raise Refused(f"Calendar {other.id} ({other.name}) follows that already.", advice=advice)
+            advice = Message("alarms.edit_calendar", id=other.id)
+            raise Refused("alarms.followed_already", id=other.id, name=other.name, advice=advice)
 
 
 def _identity(followed: Followed) -> tuple[object, Filters]:
@@ -64,8 +65,8 @@ def with_rota_of(current: Alarm, earlier: Alarm) -> Alarm:
     )
 
 
-def note_on_copy(alarm: Alarm, now: float, place: Place) -> str | None:
+def note_on_copy(alarm: Alarm, now: float, place: Place) -> Message | None:
     if not (end := end_of_copy(alarm)):
         return None
-    who, when = words.label(alarm.id, alarm.name), words.moment_at(end, now, place.zone)
-    return f"{who} is a fixed copy of a calendar. It gets no new shifts, and runs out {when}."
+    who, when = messages.label(alarm.id, alarm.name), messages.moment(end, now, place.zone)
+    return Message("alarms.fixed_copy", who=who, when=when)

@@ -3,10 +3,11 @@
 from collections import Counter
 from dataclasses import replace
 
+from smartalarmd import messages
 from smartalarmd.core.alarms.records import Alarm, At, Cycle, Once, Schedule
 from smartalarmd.core.alarms.schedule import Occurrence
 from smartalarmd.core.ring.state import Ring
-from smartalarmd.messages import words
+from smartalarmd.messages import Message
 from smartalarmd.options.kinds import NO_GAME
 from smartalarmd.options.record import Options, stricter
 from smartalarmd.protocol import Refused
@@ -26,15 +27,12 @@ def is_locked(alarm: Alarm, following: Occurrence | None, now: float) -> bool:
 
 
 def check_changeable(alarm: Alarm, ring: Ring | None, following: Occurrence | None, now: float) -> None:
-    who = words.label(alarm.id, alarm.name)
+    who = messages.label(alarm.id, alarm.name)
     if is_ringing(alarm, ring):
-        raise Refused(f"{who} has rung and is not over yet.", advice="End it with `alarm dismiss` first.")
+        raise Refused("alarms.not_over", who=who, advice=Message("ring.dismiss_first"))
     if following and is_locked(alarm, following, now):
-        advice = (
-            "The alarm can still be made louder, harder or earlier. "
-            f"If you are up already, win its game now with `alarm dismiss --early {alarm.id}`."
-        )
-        raise Refused(f"{who} is locked until it rings, in {words.span(following.due - now)}.", advice=advice)
+        advice = Message("alarms.win_early", id=alarm.id)
+        raise Refused("alarms.locked", who=who, span=following.due - now, advice=advice)
 
 
 def is_no_easier(old: Options, new: Options) -> bool:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import date, datetime, time
 
+from smartalarmd.messages import NOTHING, Message
 from smartalarmd.options.record import Options
 
 
@@ -82,7 +83,7 @@ class Unread:
     """An event of a followed calendar that gives no ring. It `is_flawed` if it could not be read."""
 
     name: str
-    reason: str
+    reason: Message
     is_flawed: bool = False
 
 
@@ -119,8 +120,8 @@ class Followed:
     zone: str = ""
     listed_at: float = 0
     read_at: float | None = None
-    problem: str | None = None
-    caution: str = ""
+    problem: Message | None = None
+    caution: Message = NOTHING
     has_lost_shifts: bool = False
     idle_skips: dict[str, str] = field(default_factory=dict)
     idle_moves: dict[str, Once | At] = field(default_factory=dict)
@@ -166,7 +167,7 @@ class Entry:
     key: str
     due: float
     outcome: str
-    reason: str
+    reason: Message
     ended: float
     snoozes: int = 0
     game: str | None = None

@@ -6,6 +6,7 @@ from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from smartalarmd.core.alarms import schedule
 from smartalarmd.core.alarms.records import Alarm, At, Cycle, Listed, Once, Schedule
 from smartalarmd.core.alarms.snapshot import Snapshot
+from smartalarmd.messages import Message
 from smartalarmd.protocol import BadInput, Refused
 from smartalarmd.text.repeat import Pattern, describe_week, parse_repeat
 from smartalarmd.text.when import When, resolve
@@ -42,8 +43,8 @@ def _cycle(clock: time, pattern: Pattern, starting: date | None, first_possible:
     if starting is None and pattern.cycle is None:
         return Cycle(clock, _A_MONDAY, pattern.days)
     if starting is None and pattern.needs_start:
-        advice = f"Try --starting {first_possible}."
-        raise BadInput(f"{pattern.cycle} needs the first of its days on.", advice=advice)
+        advice = Message("alarms.try_starting", first_possible=first_possible)
+        raise BadInput("alarms.needs_first_day", cycle=pattern.cycle, advice=advice)
     anchor = starting or first_possible
     if not pattern.from_monday:
         return Cycle(clock, anchor, pattern.days, pattern.cycle, pattern.months)
@@ -56,8 +57,8 @@ def new_schedule(when: When, repeat: str, starting: date | None) -> Schedule:
     if (pattern := parse_repeat(repeat)) is None:
         if starting:
             raise BadInput(
-                "Only an alarm that repeats has a first day.",
-                advice="Add --repeat, such as --repeat 4on4off.",
+                "alarms.first_day_without_repeat",
+                advice=Message("alarms.add_repeat"),
             )
         return single(when)
     day = when.local.date()
@@ -71,16 +72,14 @@ def rescheduled(
     old, has_new_time = alarm.schedule, when is not None
     if when is None:
         if isinstance(old, Listed) and repeat is not None:
-            advice = "Give it a time of its own with --time."
-            raise Refused("An imported alarm follows its calendar.", advice=advice)
+            advice = Message("alarms.give_own_time")
+            raise Refused("alarms.is_imported", advice=advice)
         if isinstance(old, Listed | At) and repeat is None and not starting:
             return alarm
         when = _as_it_was(old, state.now, state.zone_of(alarm))
     elif isinstance(old, Listed) and repeat is None and (len(old.instants) > 1 or old.horizon):
-        advice = (
-            "Add --next-only to move one, or --repeat to replace them all, or import it again with --before."
-        )
-        raise Refused("It has several rings, which follow its calendar.", advice=advice)
+        advice = Message("alarms.move_one_or_all")
+        raise Refused("alarms.several_rings", advice=advice)
     else:
         # Whoever gives an alarm a new time means it to ring.
         alarm = replace(alarm, enabled=True)
@@ -98,7 +97,7 @@ def rescheduled(
     elif starting:
         new = new_schedule(when, repeat_of(old), starting)
     elif when.dated and when.instant is None:
-        raise BadInput("It repeats, so give a time of day.", advice="Or add --next-only or --repeat once.")
+        raise BadInput("alarms.needs_time_of_day", advice=Message("alarms.or_next_only"))
     else:
         new = replace(old, time=when.local.time())
 
@@ -113,8 +112,12 @@ def rescheduled(
     is_on = alarm.enabled and (has_new_time or not schedule.is_spent(alarm))
     alarm = replace(alarm, schedule=new, enabled=is_on, skips={}, moves={}, settled=(), paused_until=None)
     if is_on and not state.has_time_ahead(alarm):
-        where = alarm.options.zone or "this zone"
-        raise BadInput(f"In {where} that time is past.", advice="Give another with --time.")
+        raise BadInput(
+            Message("alarms.past_in_zone", zone=alarm.options.zone)
+            if alarm.options.zone
+            else Message("alarms.past_here"),
+            advice=Message("alarms.give_another"),
+        )
     return state.rearmed(alarm)
 
 
@@ -134,4 +137,4 @@ def _as_it_was(old: Schedule, now: float, zone: tzinfo) -> When:
             return When(next_time_of_day(local.time(), now, zone).local)
         case Cycle(clock):
             return When(next_time_of_day(clock, now, zone).local)
-    raise Refused("It has no time left to keep.", advice="Give it one with --time.")
+    raise Refused("alarms.no_time_left", advice=Message("alarms.give_one"))

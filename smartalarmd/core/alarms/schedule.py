@@ -9,6 +9,7 @@ from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from zoneinfo import ZoneInfo
 
 from smartalarmd.core.alarms.records import Alarm, At, Cycle, Listed, Once, Schedule, Settled
+from smartalarmd.messages import Message, verbatim
 from smartalarmd.protocol.replies import SkipCode
 from smartalarmd.text.values import as_name
 from smartalarmd.text.when import resolve
@@ -18,8 +19,13 @@ NO_SECOND_RING_WITHIN = 12 * HOUR
 # A clock set back by less than this was being corrected; by more, it had been plainly wrong.
 WRONG_CLOCK = 1.5 * HOUR
 LOOK_BACK = 31 * DAY
+# These two are codes. They look like English because stores and exports have always had them so.
 SKIPPED = "skipped by you"
 WON_EARLY = "already won"
+_SKIPS: dict[str, tuple[Message, "SkipCode"]] = {
+    SKIPPED: (Message("alarms.skipped"), "skipped"),
+    WON_EARLY: (Message("alarms.won_early"), "won_early"),
+}
 _REMEMBERED = 4
 _ZONES_APART = 26 * HOUR  # No two zones differ by more.
 
@@ -47,7 +53,7 @@ class Occurrence:
 
     key: str
     due: float
-    skipped: str | None = None
+    skipped: Message | None = None
     skip_code: SkipCode | None = None
 
 
@@ -259,21 +265,21 @@ def months_between(earlier: date, later: date) -> int:
 
 def _reason_to_skip(
     alarm: Alarm, occurrence: Occurrence, zone: tzinfo, days_off: Mapping[date, str]
-) -> tuple[str, SkipCode] | None:
+) -> tuple[Message, SkipCode] | None:
     if reason := alarm.skips.get(occurrence.key):
-        return reason, "won_early" if reason == WON_EARLY else "skipped"
+        return _SKIPS.get(reason) or (verbatim(reason), "skipped")  # An export may give a reason of its own.
     if isinstance(alarm.schedule, Once | At):
         return None
     day = nominal(occurrence.key, zone).date()
     if alarm.paused_until and day < alarm.paused_until:
-        return f"paused until {alarm.paused_until}", "paused"
+        return Message("alarms.paused", paused_until=alarm.paused_until), "paused"
     if alarm.options.skip_holidays and day in days_off and occurrence.key not in alarm.moves:
-        return f"day off: {days_off[day]}", "day_off"
+        return Message("alarms.day_off", days_off=days_off[day]), "day_off"
     if isinstance(alarm.schedule, Cycle) and any(
         settled.heard
         and abs(occurrence.due - settled.at) < NO_SECOND_RING_WITHIN
         and settled.offset != offset(settled.due, zone)
         for settled in alarm.settled
     ):
-        return "it rang less than 12 hours before, in another time zone", "rang_already"
+        return Message("alarms.rang_in_other_zone"), "rang_already"
     return None

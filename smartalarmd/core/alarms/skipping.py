@@ -4,11 +4,12 @@ import itertools
 from dataclasses import replace
 from datetime import datetime
 
+from smartalarmd import messages
 from smartalarmd.core.alarms import guards, rescheduling, schedule
 from smartalarmd.core.alarms.records import Alarm, At, Cycle, Listed, Once
 from smartalarmd.core.alarms.schedule import Occurrence
 from smartalarmd.core.alarms.snapshot import Snapshot
-from smartalarmd.messages import words
+from smartalarmd.messages import Message, words
 from smartalarmd.protocol import BadInput, Refused
 from smartalarmd.text.dates import parse_date
 from smartalarmd.text.when import parse_when, resolve
@@ -24,7 +25,7 @@ def unskip(state: Snapshot, alarm: Alarm) -> tuple[Alarm, str]:
     if guards.is_ringing(alarm, state.ring):
         state.changeable(alarm)
     if not (ahead := skips_ahead(state, alarm, schedule.SKIPPED, schedule.WON_EARLY)):
-        raise Refused(f"{words.label(alarm.id, alarm.name)} has no skip to undo.")
+        raise Refused("alarms.no_skip", who=messages.label(alarm.id, alarm.name))
     return without_skips(alarm, {max(ahead)}), max(ahead)
 
 
@@ -53,42 +54,45 @@ def move(state: Snapshot, alarm: Alarm, typed: str) -> Alarm:
         target = Once(datetime.combine(datetime.fromtimestamp(moved.due, zone).date(), when.local.time()))
         if resolve(target.local, zone) <= state.now:
             clock = words.clock(when.local)
-            advice = f"Try 'tomorrow {clock}'."
-            raise BadInput(f"The next ring is today, and {clock} has passed.", advice=advice)
+            advice = Message("alarms.try_tomorrow", clock=clock)
+            raise BadInput("alarms.move_has_passed", clock=clock, advice=advice)
     after = state.guarded(
         alarm, replace(alarm, moves=alarm.moves | {moved.key: target}, changed_at=state.now)
     )
     following = next(itertools.islice(schedule.unskipped(alarm, state.agenda.place), 1, None), None)
     due = target.instant if isinstance(target, At) else resolve(target.local, zone)
     if following and due >= following.due:
-        advice = f"To leave a ring out, use `alarm skip {alarm.id}`."
-        raise Refused("That is not before the ring after it.", advice=advice)
+        advice = Message("alarms.use_skip", id=alarm.id)
+        raise Refused("alarms.move_too_late", advice=advice)
     state.without_clash(replace(alarm, schedule=target, moves={}, settled=()))
     return after
 
 
-def notes_on_moves(state: Snapshot, before: Alarm, after: Alarm) -> list[str]:
+def notes_on_moves(state: Snapshot, before: Alarm, after: Alarm) -> list[Message]:
     """What a change has done to each ring that was moved, so that none rings or vanishes unannounced."""
     place, notes = state.agenda.place, []
     kept = {one.key: one for one in schedule.moved_ahead(after, state.now, place)}
     for old in schedule.moved_ahead(before, state.now, place):
         new = kept.get(old.key)
-        when = words.moment_at((new or old).due, state.now, place.zone)
+        when = messages.moment((new or old).due, state.now, place.zone)
         if new and not new.skipped:
-            notes.append(f"The moved ring is kept, and rings {when}.")
+            notes.append(Message("alarms.move_kept", when=when))
         elif not old.skipped:
-            fate = f"is left out: {new.skipped}" if new else "is dropped"
-            notes.append(f"The moved ring that was due {when} {fate}.")
+            notes.append(
+                Message("alarms.move_left_out", when=when, reason=new.skipped)
+                if new
+                else Message("alarms.move_dropped", when=when)
+            )
     return notes if after.enabled else []
 
 
 def pause(state: Snapshot, reference: int | str | None, typed: str) -> list[Alarm]:
     if (until := parse_date(typed, state.today)) <= state.today:
-        raise BadInput(f"{until} is not in the future. Give the day on which it should ring again.")
+        raise BadInput("alarms.pause_not_ahead", until=until)
     alarms = [alarm for alarm in _one_or_all(state, reference) if isinstance(alarm.schedule, Cycle | Listed)]
     if not alarms:
-        advice = "For a one-off, use `alarm edit` or `alarm off`."
-        raise Refused("Only a repeating alarm can be paused.", advice=advice)
+        advice = Message("alarms.edit_or_off")
+        raise Refused("alarms.one_off_paused", advice=advice)
     return [replace(state.changeable(alarm), paused_until=until) for alarm in alarms]
 
 
@@ -104,5 +108,5 @@ def _one_or_all(state: Snapshot, reference: int | str | None) -> list[Alarm]:
 def _next_occurrence(state: Snapshot, alarm: Alarm) -> Occurrence:
     if (found := state.agenda.next_occurrence(alarm)) is None:
         state.changeable(alarm)  # A one-off has none while it rings, and that is the better reason.
-        raise Refused(f"{words.label(alarm.id, alarm.name)} has no ring ahead.")
+        raise Refused("alarms.no_ring_ahead", who=messages.label(alarm.id, alarm.name))
     return found

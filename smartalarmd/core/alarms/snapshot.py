@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date, datetime, tzinfo
 
+from smartalarmd import messages
 from smartalarmd.core.alarms import guards, schedule
 from smartalarmd.core.alarms.agenda import Agenda
 from smartalarmd.core.alarms.records import Alarm
 from smartalarmd.core.ring.state import Ring
 from smartalarmd.core.settings import Config
-from smartalarmd.messages import words
+from smartalarmd.messages import Message, sentences, words
 from smartalarmd.protocol import Refused
 from smartalarmd.text.typed import normalise
 
@@ -41,15 +42,15 @@ class Snapshot:
         if found := self.matching(reference, self.listed()):
             return found
         quoted = words.quoted(str(reference))
-        raise Refused(f"There is no alarm {quoted}.", advice="`alarm list` shows them all.")
+        raise Refused("alarms.no_such_alarm", quoted=quoted, advice=Message("alarms.see_list"))
 
     def matching(self, reference: int | str, alarms: list[Alarm]) -> Alarm | None:
         wanted, quoted = normalise(str(reference)), words.quoted(str(reference))
         by_id = [alarm for alarm in alarms if str(alarm.id) == wanted]
         found = by_id or [alarm for alarm in alarms if alarm.name and normalise(alarm.name) == wanted]
         if len(found) > 1:
-            ids = ", ".join(str(alarm.id) for alarm in found)
-            raise Refused(f"The name {quoted} is ambiguous: use one of the ids {ids}.")
+            ids = [alarm.id for alarm in found]
+            raise Refused("alarms.ambiguous_name", quoted=quoted, ids=ids)
         return found[0] if found else None
 
     def is_on(self, alarm: Alarm) -> bool:
@@ -74,13 +75,13 @@ class Snapshot:
         guards.check_changeable(alarm, self.ring, self.agenda.next_occurrence(alarm), self.now)
         return alarm
 
-    def check_may_weaken(self, alarms: Iterable[Alarm], what: str) -> None:
+    def check_may_weaken(self, alarms: Iterable[Alarm], why: Message) -> None:
         """A change to what these alarms rely on is a change to each of them, so their guards hold."""
         try:
             for alarm in alarms:
                 self.changeable(alarm)
         except Refused as refusal:
-            raise Refused(f"That would weaken {what}. {refusal.cause}", advice=refusal.advice) from None
+            raise Refused(sentences([why, refusal.cause]), advice=refusal.advice) from None
 
     def guarded(self, before: Alarm, after: Alarm) -> Alarm:
         """The alarm after a change. A lock allows one that only makes it stricter, and then holds on."""
@@ -98,7 +99,7 @@ class Snapshot:
         """The same alarm, unless another rings at one of its instants."""
         if clash := self.agenda.clash(alarm):
             other, instant = clash
-            when = words.moment_at(instant, self.now, self.agenda.place.zone)
-            who = words.label(other.id, other.name)
-            raise Refused(f"{who} already rings {when}. Edit it, or pick another time.")
+            when = messages.moment(instant, self.now, self.agenda.place.zone)
+            who = messages.label(other.id, other.name)
+            raise Refused("alarms.clash", who=who, when=when)
         return alarm

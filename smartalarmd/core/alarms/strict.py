@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from smartalarmd.messages import words
+from smartalarmd.messages import Message
 from smartalarmd.options.kinds import NO_GAME
 from smartalarmd.options.record import Options
 from smartalarmd.protocol import BadInput
@@ -21,23 +21,28 @@ def with_options(base: Options, given: Mapping[str, Any], is_new: bool = True) -
     if not options.strict:
         return options
     if options.game == NO_GAME:
-        raise BadInput("A strict alarm needs a game.", advice="Choose one with --game, or add --no-strict.")
+        raise BadInput("alarms.strict_needs_game", advice=Message("alarms.choose_game"))
     if base.strict and not is_new:
         return options
     unset = (name for name in _IMPLIED if name not in given and getattr(base, name) is None)
     return replace(options, **{name: _IMPLIED[name] for name in unset})
 
 
-def notes(options: Options, was_strict: bool = False) -> list[str]:
+def notes(options: Options, was_strict: bool = False) -> list[Message]:
     """What to tell the user when an alarm becomes strict, or stops being so."""
     if options.strict == was_strict:
         return []
     if was_strict:
-        kept = [name for name, on in (("awake check", options.check), ("lock", options.lock)) if on]
-        return [f"It is no longer strict, but keeps its {' and its '.join(kept)}."] if kept else []
-    check = f"an awake check {words.span(options.check)} after it or a win" if options.check else ""
-    lock = f"locked for the last {words.span(options.lock)}" if options.lock else "no lock"
+        if options.check and options.lock:
+            return [Message("alarms.keeps_both")]
+        if options.check:
+            return [Message("alarms.keeps_check")]
+        return [Message("alarms.keeps_lock")] if options.lock else []
+    check = (
+        Message("alarms.with_check", span=options.check) if options.check else Message("alarms.without_check")
+    )
+    lock = Message("alarms.with_lock", span=options.lock) if options.lock else Message("alarms.without_lock")
     return [
-        f"Strict: no snooze, one minute of hush; it rings until won, for up to {words.span(LONGEST_RING)}.",
-        f"A longer stop phrase only after {words.span(PHRASE_AFTER)}; {check or 'no awake check'}; {lock}.",
+        Message("alarms.strict_means", longest_ring=LONGEST_RING),
+        Message("alarms.strict_also_means", phrase_after=PHRASE_AFTER, check=check, lock=lock),
     ]

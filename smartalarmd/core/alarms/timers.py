@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from smartalarmd.messages import Message
 from smartalarmd.options.kinds import NO_GAME
 from smartalarmd.options.table import ROWS
 from smartalarmd.protocol import BadInput
@@ -28,5 +29,5 @@ read_length = values.span(1, 30 * 24 * values.HOUR)
 def check_options(options: Mapping[str, Any]) -> None:
     for name, fixed in TIMER_OPTIONS.items():
         if options.get(name, fixed) != fixed:
-            cause = f'"{ROWS[name].label}" is for alarms, and a timer does not have it.'
-            raise BadInput(cause, advice="`alarm nap` sets an alarm by its length.")
+            cause = Message("alarms.not_for_timers", label=ROWS[name].label)
+            raise BadInput(cause, advice=Message("alarms.use_nap"))

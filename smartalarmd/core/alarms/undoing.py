@@ -8,12 +8,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from smartalarmd import messages
 from smartalarmd.core.alarms import followed, schedule, skipping
 from smartalarmd.core.alarms.change import Change
 from smartalarmd.core.alarms.records import Alarm, At, Cycle, Entry, Once
 from smartalarmd.core.alarms.snapshot import Snapshot
 from smartalarmd.core.slot import Slot
-from smartalarmd.messages import words
+from smartalarmd.messages import NOTHING, Message, sentences
 from smartalarmd.protocol import Refused
 
 DEPTH = 20
@@ -22,13 +23,13 @@ _MOST_NAMED = 3
 
 @dataclass(frozen=True)
 class Step:
-    """One change. `what` names it, as in "the deletion of alarm 3". Alarms are as they were before it.
+    """One change. `what` is said when it is taken back. Alarms are as they were before it.
 
     `erased` are the lines that it took out of the history.
     A change to anything but alarms has a `subject`, such as the cards, and its JSON from `before`.
     """
 
-    what: str
+    what: Message
     added: tuple[int, ...] = ()
     changed: tuple[Alarm, ...] = ()
     deleted: tuple[Alarm, ...] = ()
@@ -51,14 +52,14 @@ Recall = Callable[[Slot[Any]], Any]
 def remember(
     state: Snapshot, recall: Recall, change: Change, deed: str, erased: tuple[Entry, ...] = ()
 ) -> Change:
-    """What to store with a change, so that it can be undone. `deed` has `{}` in place of its alarms."""
+    """What to store with a change, so that it can be undone. `deed` is the code of the step's `what`."""
     old = state.agenda.alarms
     touched = {alarm_id: new for alarm_id, new in change.alarms.items() if new != old.get(alarm_id)}
     if not touched:
         return Change()
     kept = [new for new in touched.values() if new]
     step = Step(
-        what=deed.format(_named(kept or [old[alarm_id] for alarm_id in touched])),
+        what=Message(deed, alarms=_named(kept or [old[alarm_id] for alarm_id in touched])),
         added=tuple(new.id for new in kept if new.id not in old),
         changed=tuple(old[new.id] for new in kept if new.id in old),
         deleted=tuple(old[alarm_id] for alarm_id, new in touched.items() if new is None),
@@ -84,7 +85,7 @@ def without_latest_step(recall: Recall) -> Change:
 def latest_step(recall: Recall) -> Step:
     step: Step | None = recall(_STEPS[recall(_LATEST) % DEPTH])
     if step is None:
-        raise Refused("There is no change to undo.")
+        raise Refused("undo.nothing")
     return step
 
 
@@ -95,15 +96,20 @@ def deleted(state: Snapshot, recall: Recall, alarm_id: int) -> Alarm:
         (one for step in steps if step for one in step.deleted if one.id == alarm_id), None
     )
     if found is None or any(other.uid == found.uid for other in state.agenda.alarms.values()):
-        raise Refused(f"Alarm {alarm_id} can no longer be brought back.")
+        raise Refused("undo.gone_for_good", alarm_id=alarm_id)
     return found
 
 
-def undo(state: Snapshot, recall: Recall) -> tuple[Change, str]:
+def told(step: Step) -> Message:
+    """A step of format 1 has only the words that follow "Took back"."""
+    return Message("undo.took_back", what=step.what) if step.what.code == NOTHING.code else step.what
+
+
+def undo(state: Snapshot, recall: Recall) -> tuple[Change, Message]:
     """The change that takes back the latest step, which was to alarms, and what to tell the user."""
     step, current = latest_step(recall), state.agenda.alarms
     alarms: dict[int, Alarm | None] = {}
-    sentences = [f"Took back {step.what}."]
+    said = [told(step)]
     history: dict[tuple[int, str], Entry | None] = {(one.alarm, one.key): one for one in step.erased}
     for alarm_id in step.added:
         if alarm_id in current:
@@ -118,14 +124,14 @@ def undo(state: Snapshot, recall: Recall) -> tuple[Change, str]:
             alarms[before.id] = skipping.without_skips(current[before.id], won)
             history |= {(before.id, key): None for key in won}
             if not won:
-                sentences.append(f"{words.label(before.id, before.name)} has no such ring ahead any more.")
+                said.append(Message("undo.no_such_ring", who=messages.label(before.id, before.name)))
             continue
         since = current.get(before.id, before)
         restored = _restored(state, followed.with_rota_of(since, before), since)
         alarms[before.id] = state.guarded(since, restored) if before.id in current else restored
         if remark := _remark(state, before, restored):
-            sentences.append(f"{words.label(before.id, before.name)} {remark}.")
-    return Change(alarms, history) | without_latest_step(recall), " ".join(sentences[: 1 + _MOST_NAMED])
+            said.append(remark)
+    return Change(alarms, history) | without_latest_step(recall), sentences(said[: 1 + _MOST_NAMED])
 
 
 def _restored(state: Snapshot, before: Alarm, since: Alarm) -> Alarm:
@@ -145,27 +151,40 @@ def _restored(state: Snapshot, before: Alarm, since: Alarm) -> Alarm:
     return replace(alarm, enabled=False) if is_over and not schedule.is_spent(alarm) else alarm
 
 
-def _remark(state: Snapshot, before: Alarm, restored: Alarm) -> str:
+def _remark(state: Snapshot, before: Alarm, restored: Alarm) -> Message | None:
     """What could not be put back as it was."""
+    who = messages.label(before.id, before.name)
     if before.enabled and not restored.enabled:
-        has_rung = state.has_time_ahead(restored)
-        return f"is turned off, because {'it has rung meanwhile' if has_rung else 'its time has passed'}"
+        if state.has_time_ahead(restored):
+            return Message("undo.off_since_rung", who=who)
+        return Message("undo.off_since_past", who=who)
     if schedule.is_spent(restored) and not schedule.is_spent(before):
-        return "is over, and does not ring again"
+        return Message("undo.is_over", who=who)
     done = {mark.key for mark in restored.settled}
     today = schedule.occurrences(restored, state.now - schedule.DAY / 2, state.agenda.place, False)
     passed = next(today, None) if restored.enabled else None
     if passed and before.armed_at < passed.due <= state.now and passed.key not in done:
-        when = words.moment_at(passed.due, state.now, state.agenda.place.zone)
-        return f"does not ring for {when.removeprefix('on ')}, which has passed"
-    return ""
+        when = messages.moment(passed.due, state.now, state.agenda.place.zone)
+        return Message("undo.ring_has_passed", who=who, when=when)
+    return None
 
 
-def _named(alarms: list[Alarm]) -> str:
+def _named(alarms: list[Alarm]) -> Message:
     if len(alarms) > _MOST_NAMED:
-        return words.count(len(alarms), "alarm")
-    *others, last = (
-        f"{'timer' if one.timer else 'alarm'} {one.id}" + (f" ({one.name})" if one.name else "")
-        for one in alarms
+        return Message("undo.many", count=len(alarms))
+    *others, last = map(_name, alarms)
+    return Message("undo.several", others=others, last=last) if others else last
+
+
+def _name(one: Alarm) -> Message:
+    if one.timer:
+        return (
+            Message("undo.named_timer", id=one.id, name=one.name)
+            if one.name
+            else Message("undo.timer", id=one.id)
+        )
+    return (
+        Message("undo.named_alarm", id=one.id, name=one.name)
+        if one.name
+        else Message("undo.alarm", id=one.id)
     )
-    return f"{', '.join(others)} and {last}" if others else last

@@ -30,6 +30,7 @@ from random import Random
 from typing import NamedTuple
 
 from smartalarmd.core.slot import Slot
+from smartalarmd.messages import NOTHING, Message
 from smartalarmd.options.kinds import ERRAND, NO_GAME
 from smartalarmd.options.record import Options
 
@@ -109,7 +110,7 @@ class Ring:
     wrong_codes: int = 0
     guess_at: float = 0
     walked: bool = False
-    no_errand: str = ""
+    no_errand: Message = NOTHING
 
     @property
     def game(self) -> str:
@@ -183,7 +184,7 @@ class Ended:
 
     ring: Ring
     outcome: str
-    reason: str
+    reason: Message
 
 
 @dataclass(frozen=True)
@@ -213,7 +214,7 @@ class Stop:
 class Interrupted:
     """The deadline passed while the daemon could not act."""
 
-    reason: str
+    reason: Message
     too_late: bool
 
 

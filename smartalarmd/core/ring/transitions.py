@@ -31,7 +31,7 @@ from smartalarmd.core.ring.state import (
     enter,
     with_game_owed,
 )
-from smartalarmd.messages import words
+from smartalarmd.messages import NOTHING, Message
 from smartalarmd.options.kinds import ERRAND, NO_GAME
 from smartalarmd.protocol import Refused
 
@@ -54,7 +54,7 @@ def step(ring: Ring, event: Event, now: float) -> Ring | Ended:
 
 def _win(ring: Ring, event: Won, now: float) -> Ring | Ended:
     if ring.game == ERRAND:
-        raise Refused("An errand is won with the code from its card.")
+        raise Refused("ring.errand_needs_code")
     return _finish_game(ring, event, now)
 
 
@@ -68,7 +68,7 @@ def _finish_game(ring: Ring, event: Won, now: float) -> Ring | Ended:
         return with_game_owed(ring, ring.chain, ring.finished + 1)
     ring = replace(with_game_owed(ring, ring.chain, 0), won_at=now)
     if ring.phase is Phase.EARLY:
-        return Ended(ring, "won", "won before it rang")
+        return Ended(ring, "won", Message("ring.won_early"))
     if ring.options.check:
         return _await_check(ring, now, ring.options.check)
     return Ended(ring, "won", _how_won(ring))
@@ -80,24 +80,24 @@ def _await_check(ring: Ring, now: float, seconds: float) -> Ring:
     return enter(replace(ring, members=alarms or ring.members), Phase.CHECKING, now, seconds)
 
 
-def _how_won(ring: Ring) -> str:
+def _how_won(ring: Ring) -> Message:
     if ring.by_phrase:
-        return "the stop phrase was typed"
-    return "it was dismissed" if ring.chain == (NO_GAME,) else "the game was won"
+        return Message("ring.stopped")
+    return Message("ring.dismissed") if ring.chain == (NO_GAME,) else Message("ring.won")
 
 
 def _snooze(ring: Ring, _: Snooze, now: float) -> Ring:
     if ring.options.strict:
-        raise Refused("A strict alarm has no snooze.", advice="Win the game with `alarm dismiss`.")
+        raise Refused("ring.strict_has_no_snooze", advice=Message("ring.win_the_game"))
     if not ring.snoozes_left:
-        cause = "No snoozes are left" if ring.options.snoozes else "This alarm has no snoozes"
-        raise Refused(f"{cause}.", advice="Win the game with `alarm dismiss`.")
+        cause = Message("ring.snoozes_used") if ring.options.snoozes else Message("ring.has_no_snoozes")
+        raise Refused(cause, advice=Message("ring.win_the_game"))
     return enter(replace(ring, snoozes=ring.snoozes + 1), Phase.SNOOZED, now, ring.options.snooze)
 
 
 def _hush(ring: Ring, _: Hush, now: float) -> Ring:
     if ring.hushed:
-        raise Refused("This ring has had its minute of silence.", advice="Win the game with `alarm dismiss`.")
+        raise Refused("ring.hush_used", advice=Message("ring.win_the_game"))
     start = max(now, ring.quiet_until) if ring.walked else now
     return _quiet(replace(ring, hushed=True), start, HUSH_SECONDS)
 
@@ -111,20 +111,20 @@ def _quiet(ring: Ring, start: float, seconds: float) -> Ring:
 
 def _check_errand(ring: Ring) -> None:
     if ring.game != ERRAND:
-        raise Refused("The game that is owed is not an errand.")
+        raise Refused("ring.not_an_errand")
 
 
 def _walk(ring: Ring, _: Walk, now: float) -> Ring:
     _check_errand(ring)
     if ring.walked:
-        raise Refused("This ring has had its quiet spell for the walk.")
+        raise Refused("ring.walk_used")
     return _quiet(replace(ring, walked=True), max(now, ring.quiet_until), WALK_SECONDS)
 
 
 def _take_code(ring: Ring, event: Code, now: float) -> Ring | Ended:
     _check_errand(ring)
     if now < ring.guess_at:
-        raise Refused(f"The next code is taken in {words.span(max(1, ring.guess_at - now))}.")
+        raise Refused("ring.code_too_soon", span=max(1, ring.guess_at - now))
     if not event.is_right:
         wait = min(FIRST_WAIT * 2**ring.wrong_codes, LONGEST_WAIT)
         return replace(ring, wrong_codes=ring.wrong_codes + 1, guess_at=now + wait)
@@ -136,10 +136,10 @@ def _take_code(ring: Ring, event: Code, now: float) -> Ring | Ended:
 
 def _no_card(ring: Ring, event: NoCard, now: float) -> Ring:
     _check_errand(ring)
-    return without_errand(ring, event.games, "the card was not there")
+    return without_errand(ring, event.games, Message("ring.card_not_there"))
 
 
-def without_errand(ring: Ring, games: tuple[str, ...], why: str) -> Ring:
+def without_errand(ring: Ring, games: tuple[str, ...], why: Message) -> Ring:
     """Harder games take the place of the errands that are left, so that the walk stays the easy way."""
     done, later = ring.chain[: ring.finished], ring.chain[ring.finished + 1 :]
     chain = (*done, *games, *(game for game in later if game != ERRAND))
@@ -154,7 +154,7 @@ def _end_round(ring: Ring, _: Timeout, now: float) -> Ring | Ended:
     if ring.give_up_at is not None:
         is_last = now + ring.options.rest >= ring.give_up_at
     if is_last:
-        return Ended(ring, "missed", f"nobody won in {words.count(ring.retries + 1, 'round')} of ringing")
+        return Ended(ring, "missed", Message("ring.nobody_won", count=ring.retries + 1))
     return enter(replace(ring, retries=ring.retries + 1), Phase.RESTING, now, ring.options.rest)
 
 
@@ -164,11 +164,11 @@ def _ask(ring: Ring, _: object, now: float) -> Ring:
 
 def _confirm(ring: Ring, event: Confirm, now: float) -> Ended:
     if event.code is not None and event.code.strip() != ring.check_code:
-        raise Refused("That is not the number.")
-    return _end_after_check(ring, f"{_how_won(ring)} and the awake check answered")
+        raise Refused("ring.wrong_number")
+    return _end_after_check(ring, Message("ring.won_and_checked", ring=_how_won(ring)))
 
 
-def _end_after_check(ring: Ring, reason: str) -> Ended:
+def _end_after_check(ring: Ring, reason: Message) -> Ended:
     return Ended(ring, "stopped" if ring.by_phrase else "won", reason)
 
 
@@ -189,19 +189,21 @@ def _resume(ring: Ring, event: Interrupted, now: float) -> Ring | Ended:
         return _ring_again(ring, event, now) if ring.owes_game else _ask(ring, event, now)
     if ring.owes_game and ring.check_at is None:
         return Ended(ring, "missed", event.reason)
-    return _end_after_check(ring, f"no awake check: {event.reason}")
+    return _end_after_check(ring, Message("ring.no_check", reason=event.reason))
 
 
 def _switch(ring: Ring, event: SwitchGame, now: float) -> Ring:
     if ring.game == ERRAND:
-        raise Refused("An errand cannot be swapped. If the card is not here, say so.")
+        raise Refused("ring.errand_not_swapped")
     chain = (*ring.chain[: ring.finished], event.game, *ring.chain[ring.finished + 1 :])
     return with_game_owed(ring, chain, ring.finished)
 
 
 def _crash(ring: Ring, _: Crash, now: float) -> Ring:
     if ring.crashes + 1 >= CRASHES_ALLOWED and ring.game == ERRAND:
-        return without_errand(ring, (FALLBACK_GAME,) * GAMES_FOR_AN_ERRAND, "the window kept failing")
+        return without_errand(
+            ring, (FALLBACK_GAME,) * GAMES_FOR_AN_ERRAND, Message("ring.window_kept_failing")
+        )
     if ring.crashes + 1 >= CRASHES_ALLOWED and ring.game not in (FALLBACK_GAME, NO_GAME):
         return _switch(ring, SwitchGame(FALLBACK_GAME), now)
     return replace(ring, crashes=ring.crashes + 1)
@@ -209,16 +211,16 @@ def _crash(ring: Ring, _: Crash, now: float) -> Ring:
 
 def _stop(ring: Ring, event: Stop, now: float) -> Ring | Ended:
     if ring.is_past_phrase:
-        raise Refused("This alarm is strict, so only its awake check ends it now.")
+        raise Refused("ring.only_the_check")
     if ring.phrase_at and now < ring.phrase_at:
-        cause = f"This alarm is strict. Its phrase is offered in {words.span(max(1, ring.phrase_at - now))}."
-        raise Refused(cause, advice="Win the game with `alarm dismiss`.")
+        cause = Message("ring.phrase_too_soon", span=max(1, ring.phrase_at - now))
+        raise Refused(cause, advice=Message("ring.win_the_game"))
     if event.typed.casefold().split() != ring.phrase.split():
-        raise Refused("Those are not the words, so the alarm goes on.")
+        raise Refused("ring.wrong_phrase")
     if ring.options.strict and ring.options.check:
         stopped = replace(with_game_owed(ring, ring.chain, 0), by_phrase=True)
         return _await_check(stopped, now, ring.options.check)
-    return Ended(ring, "stopped", "the stop phrase was typed")
+    return Ended(ring, "stopped", Message("ring.stopped"))
 
 
 class Transition(NamedTuple):
@@ -254,10 +256,10 @@ TRANSITIONS: dict[tuple[Phase, type], Transition] = {
 
 # These are the cause and the advice for an event that a phase does not take.
 _NOT_NOW = {
-    Phase.RINGING: ("The alarm is ringing.", "Win the game with `alarm dismiss`."),
-    Phase.SNOOZED: ("The alarm is snoozed already.", "`alarm dismiss` brings up the game."),
-    Phase.RESTING: ("The alarm is resting between rounds.", "`alarm dismiss` brings up the game."),
-    Phase.CHECKING: ("The game is won, and the awake check is still to come.", ""),
-    Phase.ASKING: ("The awake check is waiting.", "Answer it with `alarm dismiss`."),
-    Phase.EARLY: ("No alarm is ringing.", ""),
+    Phase.RINGING: (Message("ring.is_ringing"), Message("ring.win_the_game")),
+    Phase.SNOOZED: (Message("ring.is_snoozed"), Message("ring.bring_up_game")),
+    Phase.RESTING: (Message("ring.is_resting"), Message("ring.bring_up_game")),
+    Phase.CHECKING: (Message("ring.check_to_come"), NOTHING),
+    Phase.ASKING: (Message("ring.check_is_waiting"), Message("ring.answer_check")),
+    Phase.EARLY: (Message("ring.none_is_ringing"), NOTHING),
 }

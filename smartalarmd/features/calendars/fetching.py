@@ -11,7 +11,7 @@ from pathlib import Path
 from urllib.parse import SplitResult, urlsplit
 
 from smartalarmd import platform
-from smartalarmd.messages import words
+from smartalarmd.messages import Message, words
 from smartalarmd.protocol import Refused
 from smartalarmd.text.calendars import is_path
 
@@ -21,7 +21,7 @@ FETCH_SECONDS = 45  # Outlook can take 20 seconds to begin.
 _BROWSER = (
     "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Safari/537.36"
 )
-_TOO_LARGE = f"It is larger than {MOST_BYTES // 2**20} MB."
+_TOO_LARGE = Message("calendars.too_large", most_bytes=MOST_BYTES // 2**20)
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Fetched:
 
 def fetch(source: str, known: tuple[str, ...]) -> Fetched:
     def give_up(*_: object) -> None:
-        raise Refused(f"It did not arrive within {FETCH_SECONDS} seconds.")
+        raise Refused("calendars.too_slow", fetch_seconds=FETCH_SECONDS)
 
     # A socket's own time-out would never stop a server that sends a byte now and then.
     signal.signal(signal.SIGALRM, give_up)
@@ -43,8 +43,8 @@ def fetch(source: str, known: tuple[str, ...]) -> Fetched:
         return _from_disk(Path(source), known) if is_path(source) else _from_server(urlsplit(source), known)
     except OSError as error:
         if isinstance(error, PermissionError) and (folder := platform.service().private_folder(source)):
-            raise Refused(f"The system keeps the service out of {folder}, so move it elsewhere.") from None
-        raise Refused(f"Reading it failed ({error.strerror}).") from None
+            raise Refused("calendars.private_folder", folder=folder) from None
+        raise Refused("calendars.reading_failed", strerror=error.strerror) from None
     finally:
         signal.alarm(0)
 
@@ -88,22 +88,24 @@ def _as_utf_8(data: bytes, content_type: str) -> bytes:
     try:
         return data.decode(charset).encode()
     except (LookupError, UnicodeError):
-        raise Refused(f"The server says that it is in {words.quoted(charset)}, which it is not.") from None
+        raise Refused("calendars.wrong_charset", charset=words.quoted(charset)) from None
 
 
 def _from_disk(source: Path, known: tuple[str, ...]) -> Fetched:
     if not source.exists():
-        raise Refused("There is no such file or folder.")
+        raise Refused("calendars.no_such_file")
     paths = _calendar_files(source)
     if not paths:
-        raise Refused("The folder has no .ics files." if source.is_dir() else "It is not an ordinary file.")
+        raise Refused(
+            Message("calendars.empty_folder") if source.is_dir() else Message("calendars.not_a_file")
+        )
     if (version := _version(paths)) == known:
         return Fetched(known)
     if sum(path.stat().st_size for path in paths.values()) > MOST_BYTES:
         raise Refused(_TOO_LARGE)
     files = {name: path.read_bytes() for name, path in paths.items()}
     if _version(_calendar_files(source)) != version:
-        raise Refused("It was being changed while it was read.")
+        raise Refused("calendars.changed_meanwhile")
     return Fetched(version, files)
 
 

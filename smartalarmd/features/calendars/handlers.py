@@ -14,7 +14,7 @@ from smartalarmd.core.alarms.snapshot import Snapshot
 from smartalarmd.features.calendars import news as rota_news
 from smartalarmd.features.calendars import rules
 from smartalarmd.features.calendars.service import Follower
-from smartalarmd.messages import words
+from smartalarmd.messages import Message, words
 from smartalarmd.protocol import BadInput, Refused, queries, replies, requests
 from smartalarmd.server import views
 from smartalarmd.server.context import ON_RETRY, ON_UNDO, Commit, Context
@@ -44,7 +44,7 @@ async def add(context: Context, request: requests.AddCalendar) -> replies.AddedC
     try:
         reading = await context.service(Follower).read(alarm)
     except Refused as refusal:
-        raise Refused(f"The calendar could not be read, so it was not added. {refusal.cause}") from None
+        raise Refused("calendars.not_added", cause=refusal.cause) from None
 
     engine.reconcile()
     state = engine.snapshot()
@@ -55,7 +55,7 @@ async def add(context: Context, request: requests.AddCalendar) -> replies.AddedC
         alarm = replace(alarm, followed=replace(alarm.followed, end_told_at=state.now))
     change = editing.adding(state, alarm, [])
     context.service(Follower).note_read(alarm.id)
-    return await _with_checks(context, context.commit(change, _view(context, alarm), "adding {}"))
+    return await _with_checks(context, context.commit(change, _view(context, alarm), "undo.adding"))
 
 
 @queries.Calendars.handler
@@ -72,7 +72,7 @@ async def refresh(context: Context, request: requests.RefreshCalendars) -> list[
     reply = [_view(context, alarm) for alarm in after]
     gone = {str(old.id): lost for old in before for new in after if (lost := _gone(old, new))}
     if request.accept and gone:
-        context.commit(context.undo_step_for(_SHIFTS, gone, "accepting the loss of shifts"), reply)
+        context.commit(context.undo_step_for(_SHIFTS, gone, Message("calendars.undo_accepting")), reply)
     return reply
 
 
@@ -95,13 +95,13 @@ async def _undo_accepting(context: Context, before: Any, commit: Commit) -> None
 async def remove(context: Context, request: requests.RemoveCalendar) -> replies.Calendar:
     state = context.engine.snapshot()
     alarm = state.changeable(_find(state, request.calendar))
-    return context.commit(Change({alarm.id: None}), _view(context, alarm), "the deletion of {}")
+    return context.commit(Change({alarm.id: None}), _view(context, alarm), "undo.deletion")
 
 
 def _each(given: str | list[str] | None) -> list[str]:
     texts = [given] if isinstance(given, str) else given or []
     if len(texts) > _MOST_FILTERS:
-        raise BadInput(f"A filter takes at most {_MOST_FILTERS} values.")
+        raise BadInput("calendars.too_many_filters", most_filters=_MOST_FILTERS)
     return list(map(values.text, texts))
 
 
@@ -111,11 +111,11 @@ def _all(state: Snapshot) -> list[Alarm]:
 
 def _find(state: Snapshot, reference: int | str) -> Alarm:
     if "://" in str(reference):
-        raise Refused("Give the calendar's id or name, and not its address.")
+        raise Refused("calendars.name_not_address")
     if found := state.matching(reference, _all(state)):
         return found
-    advice = "`alarm calendar list` shows them all."
-    raise Refused(f"There is no calendar {words.quoted(str(reference))}.", advice=advice)
+    advice = Message("calendars.see_list")
+    raise Refused("calendars.no_such_calendar", reference=words.quoted(str(reference)), advice=advice)
 
 
 def _view(context: Context, alarm: Alarm) -> replies.Calendar:

@@ -3,12 +3,13 @@
 from collections import Counter
 from datetime import datetime, time, timedelta
 
+from smartalarmd import messages
 from smartalarmd.core.alarms import schedule
 from smartalarmd.core.alarms.followed import note_on_copy
 from smartalarmd.core.alarms.records import Alarm, Listed
 from smartalarmd.core.alarms.schedule import DAY, Place
 from smartalarmd.features.calendars.rules import due_until
-from smartalarmd.messages import words
+from smartalarmd.messages import Message, sentences, words
 
 RUNNING_OUT = 7 * DAY
 _MOST_NAMED = 3
@@ -28,7 +29,7 @@ def changes(old: Alarm, new: Alarm, now: float, place: Place) -> str | None:
         " and ".join(words.moment_at(due, now, place.zone) for due in sorted(dues)[:_MOST_NAMED])
         for dues in (after - _all_due(old, after, place), before - _all_due(new, before, place))
     )
-    who = words.label(new.id, new.name)
+    who = messages.label(new.id, new.name)
     if gained:
         return f"{who} now rings {gained}, and not {lost}." if lost else f"{who} now rings {gained}."
     return f"{who} no longer rings {lost}." if lost else None
@@ -38,19 +39,23 @@ def _all_due(alarm: Alarm, others: set[float], place: Place) -> set[float]:
     return due_until(alarm, max(others, default=0) + 1, place)
 
 
-def trouble(alarm: Alarm, now: float) -> str | None:
+def _label(alarm: Alarm) -> Message:
+    return Message("calendars.label", id=alarm.id, name=alarm.name)
+
+
+def trouble(alarm: Alarm, now: float) -> Message | None:
     """Why the calendar could not be read, and how old its rings are."""
     if not (alarm.followed and alarm.followed.problem):
         return None
-    read_at = alarm.followed.read_at
-    age = f" It keeps its rings as they were {words.span(now - read_at)} ago." if read_at else ""
+    who, read_at = _label(alarm), alarm.followed.read_at
+    age = Message("calendars.keeps_rings", age=now - read_at) if read_at else None
     if alarm.followed.has_lost_shifts:
-        advice = f"If they are really gone, run `alarm calendar refresh {alarm.id} --accept`."
-        return f"Calendar {alarm.id} ({alarm.name}) has lost most of its coming shifts.{age} {advice}"
-    return f"Calendar {alarm.id} ({alarm.name}) could not be read. {alarm.followed.problem}{age}"
+        advice = Message("calendars.accept_loss", id=alarm.id)
+        return sentences([Message("calendars.lost_shifts", who=who), age, advice])
+    return sentences([Message("calendars.unreadable", who=who), alarm.followed.problem, age])
 
 
-def unread(alarm: Alarm, known: Alarm | None = None) -> str | None:
+def unread(alarm: Alarm, known: Alarm | None = None) -> Message | None:
     """The events that cannot be read, but for those that `known` had already."""
     flaws, old = (
         Counter(one for one in some.followed.left if one.is_flawed) if some and some.followed else Counter()
@@ -58,15 +63,23 @@ def unread(alarm: Alarm, known: Alarm | None = None) -> str | None:
     )
     if not (new := list(flaws - old)):
         return None
-    named = "; ".join(f"{words.quoted(one.name)}, because {one.reason}" for one in new[:_MOST_NAMED])
-    more = f"; and {len(new) - _MOST_NAMED} more" * (len(new) > _MOST_NAMED)
-    return f"Calendar {alarm.id} ({alarm.name}) cannot read {named}{more}. Any rings that it had are kept."
+    named = [
+        Message("calendars.unread_event", name=words.quoted(one.name), reason=one.reason)
+        for one in new[:_MOST_NAMED]
+    ]
+    if len(new) > _MOST_NAMED:
+        named.append(Message("calendars.and_more", count=len(new) - _MOST_NAMED))
+    return Message("calendars.unread_events", who=_label(alarm), named=named)
 
 
-def running_out(alarm: Alarm, now: float, place: Place) -> str | None:
+def running_out(alarm: Alarm, now: float, place: Place) -> Message | None:
     if not (alarm.followed and isinstance(alarm.schedule, Listed)):
         return note_on_copy(alarm, now, place)
-    who, last = f"Calendar {alarm.id} ({alarm.name})", max(alarm.schedule.instants, default=0)
+    who, last = _label(alarm), max(alarm.schedule.instants, default=0)
     if last <= now:
-        return f"{who} has no ring ahead."
-    return f"{who} runs out {words.moment_at(last, now, place.zone)}." if last - now < RUNNING_OUT else None
+        return Message("calendars.no_ring_ahead", who=who)
+    return (
+        Message("calendars.runs_out", who=who, when=messages.moment(last, now, place.zone))
+        if last - now < RUNNING_OUT
+        else None
+    )

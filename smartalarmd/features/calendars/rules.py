@@ -12,6 +12,7 @@ from datetime import datetime, time, tzinfo
 from smartalarmd.core.alarms import schedule
 from smartalarmd.core.alarms.records import Alarm, At, Filters, Followed, Listed, Shift, Unread
 from smartalarmd.core.alarms.schedule import DAY, HOUR, Place
+from smartalarmd.messages import NOTHING, Message
 from smartalarmd.text.typed import normalise
 
 LOOK_AHEAD = 90 * DAY
@@ -34,9 +35,9 @@ class Reading:
     version: tuple[str, ...] = ()
     is_unchanged: bool = False
     bad_files: tuple[str, ...] = ()
-    problem: str | None = None
+    problem: Message | None = None
     cancelled: tuple[str, ...] = ()
-    caution: str = ""
+    caution: Message = NOTHING
 
 
 def chosen(shifts: Iterable[Shift], filters: Filters, zone: tzinfo) -> list[Shift]:
@@ -78,7 +79,7 @@ def unversioned(alarm: Alarm) -> Alarm:
     return replace(alarm, followed=alarm.followed and replace(alarm.followed, version=()))
 
 
-def failed(alarm: Alarm, problem: str) -> Alarm:
+def failed(alarm: Alarm, problem: Message) -> Alarm:
     assert alarm.followed
     return replace(alarm, followed=replace(alarm.followed, problem=problem, has_lost_shifts=False))
 
@@ -97,7 +98,7 @@ def updated(alarm: Alarm, reading: Reading, now: float, place: Place, accepts_lo
         kept += _unreadable(old, reading, [one for one in missing if one not in kept])
     is_loss = not accepts_loss and _is_sudden_loss(old, reading, [*reading.shifts, *kept], now)
     shifts = chosen((*reading.shifts, *(missing if is_loss else kept)), old.filters, zone)
-    problem = "Most of its coming shifts are gone." if is_loss else reading.problem
+    problem = Message("calendars.shifts_gone") if is_loss else reading.problem
     followed = replace(
         old,
         left=reading.left,

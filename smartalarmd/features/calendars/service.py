@@ -14,6 +14,7 @@ from smartalarmd.core.slot import Slot
 from smartalarmd.features.calendars import news as rota_news
 from smartalarmd.features.calendars import rules
 from smartalarmd.features.calendars.rules import Reading
+from smartalarmd.messages import Message
 from smartalarmd.platform import jobs, process
 from smartalarmd.protocol import Refused
 from smartalarmd.runtime.engine import Engine, Update
@@ -143,7 +144,7 @@ class Follower:
             engine.keep(Change({new.id: new}))
         for title, text in news.items():
             if text:
-                self._announce(Notification(f"Smart Alarm: {title}", text))
+                self._announce(Notification(f"Smart Alarm: {title}", str(text)))
         if new.followed.problem and now - (new.followed.read_at or 0) > _WORTH_A_WARNING:
             self._warn_in_the_evening(now)
 
@@ -155,10 +156,10 @@ class Follower:
             return
         if engine.recall(_WARNED_ON) != str(here.date()) and (lines := troubles(engine)):
             engine.remember(_WARNED_ON, str(here.date()))
-            self._announce(Notification("Smart Alarm: a calendar is out of date", "\n".join(lines)))
+            self._announce(Notification("Smart Alarm: a calendar is out of date", "\n".join(map(str, lines))))
 
 
-def troubles(engine: Engine) -> tuple[str, ...]:
+def troubles(engine: Engine) -> tuple[Message, ...]:
     now, alarms = engine.clock.now(), engine.agenda.alarms.values()
     followed = (alarm for alarm in alarms if alarm.enabled and alarm.followed)
     return tuple(

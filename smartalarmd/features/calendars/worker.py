@@ -11,7 +11,7 @@ from smartalarmd.core.alarms.records import Filters, Shift, Unread
 from smartalarmd.features.calendars import rules
 from smartalarmd.features.calendars.fetching import fetch
 from smartalarmd.features.calendars.rules import Reading
-from smartalarmd.messages import words
+from smartalarmd.messages import NOTHING, Message, words
 from smartalarmd.platform.zone import local_zone
 from smartalarmd.protocol import Refused
 
@@ -28,11 +28,11 @@ def read(source: str, filters: Filters, known: tuple[str, ...], now: float, zone
     start, end = now - rules.LOOK_BEHIND, now + rules.LOOK_AHEAD
     shifts: list[Shift] = []
     left: list[Unread] = []
-    bad: dict[str, str] = {}
+    bad: dict[str, Message] = {}
     cancelled: set[str] = set()
-    caution = ""
+    caution = NOTHING
     for file, data in fetched.files.items():
-        name = words.quoted(file) if file else "The calendar"
+        name = words.quoted(file) if file else Message("calendars.the_calendar")
         try:
             text = outline.decode(data, name)
             found, left_out = events.shifts(text, name, start, end, filters.before)
@@ -41,7 +41,7 @@ def read(source: str, filters: Filters, known: tuple[str, ...], now: float, zone
             continue
         caution = caution or outline.caution(text, name)
         if not filters.match.isascii() and any("\N{REPLACEMENT CHARACTER}" in one.title for one in found):
-            bad[file] = f"{outline.caution(text, name)} Until then, a title cannot be matched."
+            bad[file] = Message("calendars.cannot_match", text=outline.caution(text, name))
             continue
         shifts += (replace(one, file=file) for one in found)
         left += (Unread(one.name, one.reason, one.is_unread) for one in left_out if not one.is_over)
@@ -50,7 +50,7 @@ def read(source: str, filters: Filters, known: tuple[str, ...], now: float, zone
     flawed = [one for one in left if one.is_flawed][:_MOST_FLAWED]
     problem = next(iter(bad.values()), None)
     if len(bad) == len(fetched.files):
-        raise Refused(problem)
+        raise Refused(problem or NOTHING)
     return Reading(
         shifts=tuple(rules.chosen(shifts, filters, _zone(zone))[:MOST_SHIFTS]),
         left=(*flawed, *[one for one in left if not one.is_flawed][:_MOST_LEFT]),
@@ -58,7 +58,7 @@ def read(source: str, filters: Filters, known: tuple[str, ...], now: float, zone
         caution=caution,
         version=() if bad else fetched.version,
         bad_files=tuple(bad),
-        problem=problem and f"{problem} The folder's other files are followed.",
+        problem=problem and Message("calendars.other_files_followed", problem=problem),
     )
 
 

@@ -9,7 +9,7 @@ from smartalarmd.core.alarms.change import Change
 from smartalarmd.features.days_off import rules
 from smartalarmd.features.days_off.rules import MARKS, Day, Marks
 from smartalarmd.features.days_off.service import DAYS_OFF, YEARS_AHEAD, DaysOff
-from smartalarmd.messages import words
+from smartalarmd.messages import Message, words
 from smartalarmd.protocol import BadInput, Refused, queries, replies, requests
 from smartalarmd.runtime.engine import Engine
 from smartalarmd.server.context import ON_UNDO, Commit, Context
@@ -18,7 +18,7 @@ from smartalarmd.text import values
 from smartalarmd.text.dates import parse_date
 from smartalarmd.text.typed import normalise
 
-_UNDER_A_LOCK = "it became a day off while an alarm was locked"
+_UNDER_A_LOCK = Message("days_off.under_a_lock")
 _CHOICES = {"off": True, "working": False, "none": None}
 
 
@@ -35,7 +35,7 @@ async def holidays(context: Context, request: queries.Holidays) -> replies.Holid
 @requests.MarkDay.handler
 async def mark_day(context: Context, request: requests.MarkDay) -> replies.Marked:
     if request.state not in _CHOICES:
-        raise BadInput("A day is marked as off or working, or as none to take its mark back.")
+        raise BadInput("days_off.bad_state")
     await context.catch_up()
     engine, choice = context.engine, _CHOICES[request.state]
     engine.reconcile()
@@ -46,7 +46,7 @@ async def mark_day(context: Context, request: requests.MarkDay) -> replies.Marke
         chosen[key] = choice
     new = replace(old, **{f"{kind}s": chosen})
     if choice is None and new == old:
-        raise Refused(f"{words.quoted(key)} has no mark.", advice="`alarm holidays` lists the marks.")
+        raise Refused("days_off.no_mark", key=words.quoted(key), advice=Message("days_off.see_marks"))
 
     found = _days_with(engine, new, key)
     coming = [day for day in found.listed if day.date >= today]
@@ -58,7 +58,13 @@ async def mark_day(context: Context, request: requests.MarkDay) -> replies.Marke
         "state": request.state,
         "days": _views(days, found),
     }
-    what = f"unmarking {key}" if choice is None else f"marking {key} as {request.state}"
+    what = (
+        Message("days_off.undo_unmark", key=key)
+        if choice is None
+        else Message("days_off.undo_off", key=key)
+        if choice
+        else Message("days_off.undo_working", key=key)
+    )
     step = context.undo_step_for(MARKS.name, old, what) if new != old else Change()
     context.commit(Change(values={MARKS: new, DAYS_OFF: found}) | step, reply)
     _use(engine, found)
@@ -102,7 +108,7 @@ def _subject(typed: str, engine: Engine, today: date) -> tuple[str, str]:
     sources = dict.fromkeys((*engine.config().holidays, *marks.sources))
     matching = [one for one in sources if wanted in (normalise(one), normalise(os.path.basename(one)))]
     if len(matching) > 1:
-        raise BadInput(f"Several sources are called {words.quoted(typed)}. Give the whole path.")
+        raise BadInput("days_off.ambiguous_source", typed=words.quoted(typed))
     if matching:
         return "source", matching[0]
     names = list(dict.fromkeys((*marks.names, *(day.name for day in listed))))
@@ -116,13 +122,14 @@ def _subject(typed: str, engine: Engine, today: date) -> tuple[str, str]:
         if typed[:1].isdigit():
             raise
         raise BadInput(
-            f"{words.quoted(typed)} is not a date, a source or the name of a listed day."
-            f"{values.nearest(typed, names)}",
-            advice="`alarm holidays --all` lists the names.",
+            "days_off.not_a_day",
+            typed=words.quoted(typed),
+            suggestion=values.nearest(typed, names),
+            advice=Message("days_off.see_names"),
         ) from error
     # An alarm that is pinned to a zone further west may still be in yesterday.
     if (today - day).days * schedule.DAY > schedule.DAY and day.isoformat() not in marks.dates:
-        raise BadInput(f"{day} is in the past.")
+        raise BadInput("days_off.in_the_past", day=day)
     return "date", day.isoformat()
 
 

@@ -5,15 +5,16 @@ from collections import Counter
 
 from smartalarmd.features.ical import parsing
 from smartalarmd.features.ical.parsing import Component
+from smartalarmd.messages import NOTHING, Message
 from smartalarmd.protocol.replies import DayState
 
-Verdict = tuple[DayState, str]
+Verdict = tuple[DayState, Message]
 
-OFF: Verdict = ("off", "")
-MAKE_UP: Verdict = ("working", "it is a make-up working day")
-_OBSERVED: Verdict = ("working", "it is an observance")
-_LOCAL: Verdict = ("doubtful", "it is not off everywhere")
-_QUALIFIED: Verdict = ("doubtful", "it may be a half day, or its date may change")
+OFF: Verdict = ("off", NOTHING)
+MAKE_UP: Verdict = ("working", Message("days_off.make_up_day"))
+_OBSERVED: Verdict = ("working", Message("days_off.observance"))
+_LOCAL: Verdict = ("doubtful", Message("days_off.regional"))
+_QUALIFIED: Verdict = ("doubtful", Message("days_off.partly"))
 
 
 def _any_of(pattern: str) -> re.Pattern[str]:

@@ -4,7 +4,7 @@ import inspect
 from typing import Any
 
 from smartalarmd.features.days_off.rules import Day
-from smartalarmd.messages import words
+from smartalarmd.messages import NOTHING, Message, words
 from smartalarmd.protocol import Refused
 
 # The library counts these as public holidays, but the law gives no day off and many people work.
@@ -22,13 +22,15 @@ def days(code: str, years: range) -> list[Day]:
     try:
         whole = holidays.country_holidays(country, language="en_US")
     except (NotImplementedError, TypeError):
-        raise Refused(
-            f'There is no country {words.quoted(code)}. Use its code, such as "US" or "DE-BY".'
-        ) from None
+        raise Refused("days_off.no_such_country", code=words.quoted(code)) from None
     exact = next((known for known in whole.subdivisions if known.upper() == region), None)
     if region and exact is None:
-        suggestion = f" It has {', '.join(whole.subdivisions)}." if whole.subdivisions else ""
-        raise Refused(f"{country} has no region {words.quoted(region)}.{suggestion}")
+        suggestion = (
+            Message("days_off.its_regions", regions=whole.subdivisions) if whole.subdivisions else NOTHING
+        )
+        raise Refused(
+            "days_off.no_such_region", country=country, region=words.quoted(region), suggestion=suggestion
+        )
     shown = holidays.country_holidays(country, subdiv=exact, years=years)
     # The library marks an estimate only in the name, which it translates, so the English one is judged.
     # Some countries, such as Saudi Arabia, mark it only when they are asked to.
@@ -39,12 +41,12 @@ def days(code: str, years: range) -> list[Day]:
 
     found = []
     for day in sorted(shown):
-        names, doubt = english.get_list(day), ""
+        names, doubt = english.get_list(day), NOTHING
         if all("estimated" in name for name in names):
-            doubt = "the date is an estimate"
+            doubt = Message("days_off.estimate")
         elif all(name in _WORKED_BY_MANY.get(whole.country, ()) for name in names):
-            doubt = "many people work on it"
+            doubt = Message("days_off.many_work")
         elif is_us_state and day not in whole:
-            doubt = "it may close only the state's offices"
+            doubt = Message("days_off.offices_only")
         found += [Day(day, name, code, "doubtful" if doubt else "off", doubt) for name in shown.get_list(day)]
     return found

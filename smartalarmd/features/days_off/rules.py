@@ -10,10 +10,11 @@ from smartalarmd.core.alarms.agenda import Agenda
 from smartalarmd.core.alarms.records import Alarm
 from smartalarmd.core.ring.state import Ring
 from smartalarmd.core.slot import Slot
+from smartalarmd.messages import NOTHING, Message
 from smartalarmd.protocol.replies import DayState
 from smartalarmd.text.typed import normalise
 
-MARKED = "marked by you"
+MARKED = Message("days_off.marked")
 # The user is asked about the doubtful days within this many days.
 DAYS_IN_VIEW = 366
 _REMARK = re.compile(r"\s*\([^()]*\)$")
@@ -27,7 +28,7 @@ class Day:
     name: str
     source: str
     state: DayState
-    reason: str = ""
+    reason: Message = NOTHING
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,7 @@ def names_by_date(listed: Iterable[Day], marks: Marks) -> dict[str, str]:
     found: dict[str, str] = {}
     for day in marked(listed, marks):
         if day.state == "off":
-            found.setdefault(day.date.isoformat(), day.name or MARKED)
+            found.setdefault(day.date.isoformat(), day.name or str(MARKED))
     return found
 
 

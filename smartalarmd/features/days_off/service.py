@@ -10,13 +10,14 @@ from datetime import date, datetime, time, timedelta
 from time import monotonic
 from typing import Any
 
+from smartalarmd import messages
 from smartalarmd.core.alarms import schedule
 from smartalarmd.core.ring.desired import Notification
 from smartalarmd.core.slot import Slot
 from smartalarmd.faults import contained
 from smartalarmd.features.days_off import rules
 from smartalarmd.features.days_off.rules import MARKS, Day
-from smartalarmd.messages import words
+from smartalarmd.messages import Message, sentences, words
 from smartalarmd.platform import jobs, process
 from smartalarmd.protocol import Refused
 from smartalarmd.runtime import turns
@@ -46,7 +47,7 @@ class DaysOff:
     """
 
     days: dict[str, str] = field(default_factory=dict)
-    problems: list[str] = field(default_factory=list)
+    problems: list[Message] = field(default_factory=list)
     stamp: list[int | str] = field(default_factory=list)
     has_failed: bool = False
     listed: list[Day] = field(default_factory=list)
@@ -75,10 +76,8 @@ class DayFinder:
         self._patience_ends = 0.0
         self._adopt()
 
-    def problems(self) -> list[str]:
-        stalled = (
-            f"{' or '.join(self._files)} does not answer. The days off that were found before still count."
-        )
+    def problems(self) -> list[Message]:
+        stalled = Message("days_off.stalled", files=self._files)
         return [
             *self._engine.recall(DAYS_OFF).problems,
             *[stalled] * bool(self._files and self._changes.is_stalled),
@@ -164,7 +163,7 @@ class DayFinder:
                 if now >= datetime.combine(due.date() - timedelta(1), EVENING, place.zone):
                     day = schedule.nominal(first.key, place.zone_of(alarm)).date()
                     lines[f"{alarm.id} {first.key}"] = (
-                        f"{words.label(alarm.id, alarm.name)} will not ring {words.moment(due, now)} "
+                        f"{messages.label(alarm.id, alarm.name)} will not ring {words.moment(due, now)} "
                         f"({first.skipped}). "
                         f"To ring anyway: `alarm holidays working {day}`."
                     )
@@ -177,6 +176,10 @@ def _after_failure(old: DaysOff, sources: Sequence[str], failure: Exception) -> 
     """The last good days stay, unless the user has taken away a source that they came from."""
     is_wanted = all(source in sources for source in old.stamp if isinstance(source, str))
     listed = old.listed if is_wanted and not old.is_outdated else []
-    problem = str(failure) if isinstance(failure, Refused) else f"A worker failed ({failure!r})."
-    kept = ", and the days off that were found before still count" if listed else ""
-    return DaysOff(problems=[f"{problem} It will be tried again{kept}."], has_failed=True, listed=listed)
+    problem = (
+        failure.message
+        if isinstance(failure, Refused)
+        else Message("service.worker_failed", failure=repr(failure))
+    )
+    then = Message("days_off.old_days_count") if listed else Message("days_off.tried_again")
+    return DaysOff(problems=[sentences([problem, then])], has_failed=True, listed=listed)

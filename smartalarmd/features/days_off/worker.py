@@ -17,15 +17,14 @@ from smartalarmd.features.days_off.rules import Day
 from smartalarmd.features.ical import parsing
 from smartalarmd.features.ical.parsing import Component
 from smartalarmd.features.ical.whole_days import whole_days
-from smartalarmd.messages import words
+from smartalarmd.messages import Message, words
 from smartalarmd.protocol import Json, Refused
-from smartalarmd.storage import codec
 from smartalarmd.storage.textfile import read_text
 
-_UNSAID: Verdict = ("doubtful", "the file does not say that it is off")
-_NO_LEAVE: Verdict = ("doubtful", "it does not look like leave")
-_TIMED: Verdict = ("doubtful", "it is part of a long event that has times")
-_TENTATIVE: Verdict = ("doubtful", "it is not confirmed")
+_UNSAID: Verdict = ("doubtful", Message("days_off.unsaid"))
+_NO_LEAVE: Verdict = ("doubtful", Message("days_off.no_leave"))
+_TIMED: Verdict = ("doubtful", Message("days_off.timed"))
+_TENTATIVE: Verdict = ("doubtful", Message("days_off.tentative"))
 _FEW_NAMES = 3
 _LONGEST_NAME = 80
 _MOST_PROBLEMS = 5
@@ -35,17 +34,17 @@ def find(sources: list[str], first_year: int, last_year: int) -> Json:
     """A source that cannot be read gives no days off, so the alarm rings."""
     years = range(first_year, last_year + 1)
     days: list[Day] = []
-    problems: list[str] = []
+    problems: list[Message] = []
     for source in sources:
         try:
             days += (
                 _from_file(source, years, problems) if os.path.isabs(source) else regions.days(source, years)
             )
         except Refused as problem:
-            problems.append(str(problem))
+            problems.append(problem.message)
     if (more := len(problems) - _MOST_PROBLEMS) > 0:
-        problems[_MOST_PROBLEMS:] = [f"There {'is' if more == 1 else 'are'} {more} more."]
-    return {"listed": [codec.encode(day) for day in _with_make_up_days(days)], "problems": problems}
+        problems[_MOST_PROBLEMS:] = [Message("days_off.more_problems", count=more)]
+    return {"listed": list(_with_make_up_days(days)), "problems": problems}
 
 
 def _with_make_up_days(days: list[Day]) -> Iterator[Day]:
@@ -56,7 +55,7 @@ def _with_make_up_days(days: list[Day]) -> Iterator[Day]:
         yield replace(day, state="working", reason=labels.MAKE_UP[1]) if is_worked else day
 
 
-def _from_file(path: str, years: range, problems: list[str]) -> list[Day]:
+def _from_file(path: str, years: range, problems: list[Message]) -> list[Day]:
     first, last = date(years[0], 1, 1), date(years[-1], 12, 31)
     days = []
     for calendar in parsing.parse(read_text(path), path, problems):
@@ -75,7 +74,7 @@ def _from_file(path: str, years: range, problems: list[str]) -> list[Day]:
 
 
 def _occurrences(
-    calendar: Component, first: date, end: date, path: str, problems: list[str]
+    calendar: Component, first: date, end: date, path: str, problems: list[Message]
 ) -> Iterator[Component]:
     """Each event is followed alone, so a broken one costs only itself and a shared UID hides none."""
     masters, changes = [], defaultdict(list)
@@ -89,11 +88,13 @@ def _occurrences(
         alone: Component = Calendar()
         alone.subcomponents = group
         try:
-            with parsing.expanding(f"{path}, event {words.quoted(parsing.title(group[0]))}"):
+            with parsing.expanding(
+                Message("days_off.event_of_file", path=path, title=words.quoted(parsing.title(group[0])))
+            ):
                 is_brief = not any(map(whole_days, group))
                 found = [] if is_brief else recurring_ical_events.of(alone).between(first, end)
         except Refused as problem:
-            problems.append(str(problem))
+            problems.append(problem.message)
         else:
             yield from found
 

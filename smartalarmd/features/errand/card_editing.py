@@ -1,11 +1,12 @@
 """Making and removing cards, neither of which may be a way out of an errand."""
 
+from smartalarmd import messages
 from smartalarmd.core.alarms import guards
 from smartalarmd.core.alarms.records import Alarm
 from smartalarmd.core.alarms.snapshot import Snapshot
 from smartalarmd.features.errand import cards
 from smartalarmd.features.errand.cards import Card, Cards
-from smartalarmd.messages import words
+from smartalarmd.messages import Message, words
 from smartalarmd.options.kinds import ERRAND
 from smartalarmd.protocol import BadInput, Refused
 from smartalarmd.text import values
@@ -18,9 +19,9 @@ LONGEST_NAME = 40
 def read_name(typed: str) -> str:
     name = values.read_name(typed)
     if not normalise(name):
-        raise BadInput("A card needs a name. Name it after the room where it will hang, such as Kitchen.")
+        raise BadInput("errand.needs_name")
     if len(normalise(name)) > LONGEST_NAME:
-        raise BadInput(f"A card's name has at most {LONGEST_NAME} characters.")
+        raise BadInput("errand.long_name", longest_name=LONGEST_NAME)
     return name
 
 
@@ -34,36 +35,34 @@ def check_changeable(state: Snapshot) -> None:
     ring = state.ring
     ringing = any(guards.is_ringing(alarm, ring) for alarm in errands(state))
     if ringing or (ring and ring.is_real and ERRAND in ring.chain):
-        raise Refused("Cards cannot be changed until the ring with the errand is over.")
+        raise Refused("errand.ring_not_over")
     for alarm in errands(state):
         following = state.agenda.next_occurrence(alarm)
         if following and guards.is_locked(alarm, following, state.now):
-            who, span = words.label(alarm.id, alarm.name), words.span(following.due - state.now)
-            raise Refused(f"{who} has an errand, so the cards are locked until it rings, in {span}.")
+            who, span = messages.label(alarm.id, alarm.name), words.span(following.due - state.now)
+            raise Refused("errand.locked", who=who, span=span)
 
 
 def making_room(state: Snapshot, stored: Cards, name: str, may_replace: bool) -> Cards:
     """The cards that stay beside a new one of this name."""
     check_changeable(state)
     if (old := cards.find(stored, name)) and not may_replace:
-        advice = "To give it new codes, add --replace. The old paper then stops working."
-        raise Refused(f"There is already a card {words.quoted(old.name)}.", advice=advice)
+        advice = Message("errand.add_replace")
+        raise Refused("errand.exists", name=words.quoted(old.name), advice=advice)
     return tuple(card for card in stored if card is not old)
 
 
 def remove(state: Snapshot, stored: Cards, name: str) -> tuple[Card, Cards]:
     """The card of this name, and those that are left without it."""
     if (card := cards.find(stored, name)) is None:
-        raise Refused(f"There is no card {words.quoted(name)}.", advice="`alarm card list` shows them all.")
+        raise Refused("errand.no_such_card", name=words.quoted(name), advice=Message("errand.see_list"))
     check_changeable(state)
     return card, tuple(other for other in stored if other is not card)
 
 
-def notes_on_removal(state: Snapshot, left: Cards) -> list[str]:
-    """What each alarm with an errand will ring with, now that only these cards are left."""
-    instead = (
-        f"will ask for a code from {' or '.join(card.name for card in left)} instead"
-        if left
-        else "will ring with a chain of harder games instead, until you make a card"
-    )
-    return [f"{words.label(alarm.id, alarm.name)} {instead}." for alarm in errands(state)]
+def notes_on_removal(state: Snapshot, left: Cards) -> list[Message]:
+    """What becomes of each alarm with an errand."""
+    labels, names = [messages.label(one.id, one.name) for one in errands(state)], [card.name for card in left]
+    if names:
+        return [Message("errand.other_cards", who=who, names=names) for who in labels]
+    return [Message("errand.harder_games", who=who) for who in labels]

@@ -7,7 +7,7 @@ from smartalarmd.core.alarms.change import Change
 from smartalarmd.core.ring import state as events
 from smartalarmd.features.errand import card_editing, cards, rules
 from smartalarmd.features.errand.cards import CARDS
-from smartalarmd.messages import words
+from smartalarmd.messages import Message, words
 from smartalarmd.protocol import BadInput, Refused, queries, replies, requests
 from smartalarmd.server.context import ON_RETRY, ON_UNDO, Commit, Context
 from smartalarmd.storage import codec
@@ -17,14 +17,14 @@ from smartalarmd.storage import codec
 async def new_card(context: Context, request: requests.NewCard) -> replies.NewCard:
     name, state, rng = card_editing.read_name(request.name), context.engine.snapshot(), SystemRandom()
     if request.size not in cards.SIZES:
-        raise BadInput(f"A card's size is {' or '.join(cards.SIZES)}, not {words.quoted(request.size)}.")
+        raise BadInput("errand.bad_size", sizes=list(cards.SIZES), size=words.quoted(request.size))
     if request.codes is not None and not cards.are_sound(request.codes, request.size):
-        raise BadInput("`codes` must be those that a dry run gave for a card of this size.")
+        raise BadInput("errand.bad_codes")
     others = card_editing.making_room(state, context.engine.recall(CARDS), name, request.replace)
     codes = request.codes or cards.new_codes(request.size, rng)
     if not request.dry_run:
         made = cards.new_card(name, codes, state.now, rng)
-        change = _change(context, (*others, made), f"making the card {name}")
+        change = _change(context, (*others, made), Message("errand.undo_making", name=name))
         # What is committed as the reply goes to disk, so it must not hold the codes.
         context.commit(change, {"name": name, "has_codes": request.codes is not None})
     return {"name": name, "codes": codes}
@@ -32,8 +32,8 @@ async def new_card(context: Context, request: requests.NewCard) -> replies.NewCa
 
 async def _repeat_new_card(context: Context, receipt: dict[str, str | bool]) -> replies.NewCard:
     if not receipt["has_codes"]:
-        cause = f"The card {words.quoted(receipt['name'])} was made, and its codes cannot be given again."
-        raise Refused(cause, advice="If you lack them, make it again with `replace`.")
+        cause = Message("errand.codes_not_repeated", name=words.quoted(receipt["name"]))
+        raise Refused(cause, advice=Message("errand.make_again"))
     return {"name": str(receipt["name"]), "codes": {}}
 
 
@@ -60,10 +60,10 @@ async def remove_card(context: Context, request: requests.RemoveCard) -> replies
     state = context.engine.snapshot()
     card, left = card_editing.remove(state, context.engine.recall(CARDS), request.name)
     reply = replies.RemovedCard(name=card.name, notes=card_editing.notes_on_removal(state, left))
-    return context.commit(_change(context, left, f"the removal of the card {card.name}"), reply)
+    return context.commit(_change(context, left, Message("errand.undo_removal", name=card.name)), reply)
 
 
-def _change(context: Context, new: cards.Cards, what: str) -> Change:
+def _change(context: Context, new: cards.Cards, what: Message) -> Change:
     return Change(values={CARDS: new}) | context.undo_step_for(CARDS.name, context.engine.recall(CARDS), what)
 
 
@@ -83,7 +83,7 @@ async def try_code(context: Context, request: requests.TryCode) -> replies.Tried
     (engine := context.engine).check_ticket(request.ticket)
     live, first_move = engine.live_ring(), engine.activity.first_move
     if not request.code.strip():
-        raise BadInput("Type the code first.")
+        raise BadInput("errand.type_the_code")
     is_right = bool(live.asks) and cards.is_right(engine.recall(cards.CARDS), *live.asks[0], request.code)
     reply: replies.Tried = {"right": is_right}
     engine.apply(

@@ -7,6 +7,7 @@ from random import Random
 from smartalarmd.core.ring.state import FALLBACK_GAME, Ask, Ring
 from smartalarmd.core.ring.transitions import GAMES_FOR_AN_ERRAND, without_errand
 from smartalarmd.features.errand.cards import Cards, draw, find
+from smartalarmd.messages import Message
 from smartalarmd.options.kinds import ERRAND
 
 # These take thought, and can be played in a terminal too.
@@ -31,6 +32,6 @@ def supplied(ring: Ring, cards: Cards, installed: Sequence[str]) -> Ring:
     if ring.asks and find(cards, ring.asks[0].card):
         return ring
     if not cards:
-        return without_errand(ring, stand_ins(ring, installed), "there was no card")
+        return without_errand(ring, stand_ins(ring, installed), Message("errand.there_was_no_card"))
     drawn = draw(cards, ring.difficulty, Random(ring.ticket))
     return replace(ring, asks=tuple(Ask(*pair) for pair in drawn))

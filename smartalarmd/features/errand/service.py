@@ -6,6 +6,7 @@ from smartalarmd.core.alarms.change import Change
 from smartalarmd.core.ring.state import Ring
 from smartalarmd.faults import contained
 from smartalarmd.features.errand import cards, rules
+from smartalarmd.messages import Message
 from smartalarmd.options.kinds import ERRAND
 from smartalarmd.protocol import Refused
 from smartalarmd.runtime.engine import Engine
@@ -18,8 +19,8 @@ class Errand:
     def check_game(self, name: str) -> None:
         if name == ERRAND and not self.engine.recall(cards.CARDS):
             raise Refused(
-                "An errand needs a card, and there is none.",
-                advice="Make a card with `alarm card new Kitchen`.",
+                "errand.needs_card",
+                advice=Message("errand.make_card"),
             )
 
     def supply(self, ring: Ring, change: Change) -> Ring:

@@ -8,6 +8,7 @@ from smartalarmd.core.alarms.records import Listed
 from smartalarmd.features.exchange import rules
 from smartalarmd.features.exchange.service import WORKER_SECONDS
 from smartalarmd.features.ical.left_out import LeftOut
+from smartalarmd.messages import Message
 from smartalarmd.platform import jobs
 from smartalarmd.protocol import BadInput, Json, queries, replies, requests, wire
 from smartalarmd.runtime import turns
@@ -47,7 +48,7 @@ async def export(context: Context, request: queries.Export) -> Json | str:
                     now=state.now,
                 )
             )
-    raise BadInput("The format is json or ics.")
+    raise BadInput("exchange.bad_format")
 
 
 @requests.Import.handler
@@ -55,18 +56,14 @@ async def import_(context: Context, request: requests.Import) -> replies.Importe
     engine, start = context.engine, context.engine.clock.now()
     if request.from_ is not None:
         if not request.dry_run:
-            raise BadInput(
-                "Only a dry run can start from another time.", advice="--from goes with --dry-run."
-            )
+            raise BadInput("exchange.from_needs_dry_run", advice=Message("exchange.add_dry_run"))
         start = parse_instant(request.from_, engine.agenda.place.zone)
     options = await context.read_options(request.options)
     contents = await _read(engine, request, start)
     await turns.clear_of_rings(engine, len(contents.alarms) + len(contents.left))
     engine.reconcile()
     if not contents.is_calendar and request.before is not None:
-        raise BadInput(
-            "This is JSON, which has no events to ring before.", advice="--before is for a calendar."
-        )
+        raise BadInput("exchange.json_has_no_events", advice=Message("exchange.drop_before"))
     state = engine.snapshot()
     plan = rules.Plan(state, contents, options, start)
     for alarm in plan.taken:
@@ -80,7 +77,7 @@ async def import_(context: Context, request: requests.Import) -> replies.Importe
     change = plan.checked()
     report["added"] = [views.alarm(state, alarm) for alarm in plan.taken if alarm.id in plan.added]
     report["updated"] = [views.alarm(state, alarm) for alarm in plan.taken if alarm.id not in plan.added]
-    return await _with_checks(context, context.commit(change, report, "the import of {}"))
+    return await _with_checks(context, context.commit(change, report, "undo.import"))
 
 
 async def _with_checks(context: Context, report: replies.Imported) -> replies.Imported:

@@ -8,6 +8,7 @@ from smartalarmd.features.ical import events, grouping, outline, parsing
 from smartalarmd.features.ical.grouping import Group
 from smartalarmd.features.ical.left_out import LeftOut
 from smartalarmd.features.ical.parsing import Component, Reader
+from smartalarmd.messages import Message
 from smartalarmd.protocol import Json, Refused
 from smartalarmd.storage import exchange, textfile
 
@@ -19,7 +20,9 @@ def read(path: str, name: str, start: float, before: float | None, most: int, se
     if text.startswith(("{", "[")):
         return Contents(False, exchange.read(textfile.decode(data, name), name, most), [])
     if not outline.is_calendar(text):
-        raise Refused(f"{name} is {'neither exported JSON nor iCalendar' if text else 'empty'}.")
+        raise Refused(
+            Message("exchange.unknown_format", name=name) if text else Message("exchange.empty", name=name)
+        )
     alarms: dict[str, Alarm] = {}
     left: list[LeftOut] = []
     names = {uid: known.get("name", "") for uid, known in series.items()}
@@ -36,7 +39,7 @@ def read(path: str, name: str, start: float, before: float | None, most: int, se
                     if item.is_over:
                         alarms.pop(group.uid, None)
             if len(alarms) > most:
-                raise Refused(f"{name} has more than {most} alarms, the most that max_alarms allows.")
+                raise Refused("exchange.too_many_in_file", name=name, most=most)
     # An old version of an event must not delete the alarm that a later one in the same file gives.
     left = [LeftOut("", item.name, item.reason) if item.uid in alarms else item for item in left]
     return Contents(True, list(alarms.values()), left, os.path.basename(name), outline.caution(text, name))
@@ -80,7 +83,7 @@ def renew(calendar: str, start: float, before: float | None) -> Listed:
 
 
 def _stored(calendar: str) -> Component:
-    return parsing.parse(calendar, "A stored event")[0]
+    return parsing.parse(calendar, Message("ical.stored_event"))[0]
 
 
 def _start(calendar: Component) -> float:

@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
+from smartalarmd import messages
 from smartalarmd.core.alarms import followed, rescheduling, schedule, strict
 from smartalarmd.core.alarms.agenda import Agenda
 from smartalarmd.core.alarms.change import LAST_ID, Change
 from smartalarmd.core.alarms.records import Alarm, At, Listed, Once, Schedule
 from smartalarmd.core.alarms.snapshot import Snapshot
 from smartalarmd.features.ical.left_out import LeftOut
-from smartalarmd.messages import words
+from smartalarmd.messages import NOTHING, Message
 from smartalarmd.protocol import Refused, replies
 from smartalarmd.sound import address, tones
 
@@ -33,7 +34,7 @@ class Contents:
     alarms: list[Alarm]
     left: list[LeftOut]
     file: str = ""  # This is its name, with no folder.
-    caution: str = ""
+    caution: Message = NOTHING
 
 
 class Plan:
@@ -68,7 +69,7 @@ class Plan:
                 self.left.append({"name": item.name, "reason": item.reason})
         self.taken = [alarm for alarm in self.change.alarms.values() if alarm]
         if len(listed) + len(self.added) - len(self.removed) > (most := state.config.max_alarms):
-            raise Refused(f"That would make more than {most} alarms. Nothing was imported.")
+            raise Refused("exchange.too_many", most=most)
 
     def checked(self) -> Change:
         """The change, unless it touches an alarm that is ringing or locked."""
@@ -76,9 +77,9 @@ class Plan:
             self._state.changeable(self._state.agenda.alarms[alarm_id])
         return self.change
 
-    def notes(self) -> list[str]:
+    def notes(self) -> list[Message]:
         """What to say of the alarms besides when they ring. Those that are alike share lines."""
-        alike: dict[tuple[str, ...], list[int]] = {}
+        alike: dict[tuple[Message, ...], list[int]] = {}
         for alarm in self.taken:
             old = self._state.agenda.alarms.get(alarm.id)
             if lines := strict.notes(alarm.options, was_strict=bool(old and old.options.strict)):
@@ -86,13 +87,13 @@ class Plan:
         notes = [self._contents.caution] if self._contents.caution else []
         for shared, ids in alike.items():
             if len(ids) < len(self.taken):
-                notes.append(f"For alarm{'s' * (len(ids) > 1)} {', '.join(map(str, ids))}:")
+                notes.append(Message("exchange.for_alarms", ids=ids, count=len(ids)))
             notes += shared
         for alarm in self.taken:
             notes += filter(None, [followed.note_on_copy(alarm, self._state.now, self._state.agenda.place)])
             if alarm.id in self._without_radio:
-                who = words.label(alarm.id, alarm.name)
-                notes.append(f"{who} plays a built-in tone, because an export has no radio's password.")
+                who = messages.label(alarm.id, alarm.name)
+                notes.append(Message("exchange.radio_lacks_password", who=who))
         return notes
 
     def occurrences(self) -> Iterator[tuple[Alarm, schedule.Occurrence]]:
@@ -123,13 +124,13 @@ class Plan:
     def _take(self, new: Alarm, options: dict[str, Any], is_event: bool) -> None:
         state, place = self._state, self._state.agenda.place
         if (ours := _OUR_EVENT.fullmatch(new.uid)) and (twin := self._known.get(ours[1])):
-            left: replies.Left = {"name": new.name, "reason": f"it is alarm {twin.id}, which is here already"}
+            left: replies.Left = {"name": new.name, "reason": Message("exchange.here_already", id=twin.id)}
             if left not in self.left:  # A shift cycle comes as several events.
                 self.left.append(left)
             return
         old = self._known.get(new.uid)
         if old and old.followed:
-            self.left.append({"name": new.name, "reason": f"it is calendar {old.id}, which is followed here"})
+            self.left.append({"name": new.name, "reason": Message("exchange.followed_here", id=old.id)})
             return
         if is_event:  # A calendar knows nothing of games, skips or being turned off.
             base = old or replace(new, options=state.config.defaults)
@@ -145,7 +146,7 @@ class Plan:
         new = schedule.armed(new, self._start - 0.001, place)
         if isinstance(new.schedule, Once | At) and not any(schedule.occurrences(new, self._start, place)):
             if isinstance(new.schedule, At) or new.schedule.dated:
-                self.left.append({"name": new.name, "reason": "its time has passed"})
+                self.left.append({"name": new.name, "reason": Message("alarms.time_passed")})
                 return
             clock = new.schedule.local.time()
             renewed = rescheduling.next_time_of_day(clock, self._start, place.zone_of(new))

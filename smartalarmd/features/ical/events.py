@@ -17,6 +17,7 @@ from smartalarmd.features.ical.parsing import (
     title,
 )
 from smartalarmd.features.ical.whole_days import is_all_day
+from smartalarmd.messages import Message
 from smartalarmd.protocol import Refused
 
 AHEAD = timedelta(days=400)
@@ -26,7 +27,7 @@ _MOST_KEPT = 1000
 
 
 def shifts(
-    text: str, name: str, start: float, end: float, before: float | None
+    text: str, name: str | Message, start: float, end: float, before: float | None
 ) -> tuple[list[Shift], list[LeftOut]]:
     """The shifts that start or ring from `start` to `end`, in order, and the events that cannot ring.
 
@@ -57,7 +58,7 @@ def shifts(
 def _shifts(calendar: Component, start: float, end: float, before: float | None) -> list[Shift]:
     found = []
     taken: set[float] = set()  # Every occurrence of a series has the reminders that are at a fixed time.
-    with expanding("it"):
+    with expanding(Message("ical.it")):
         for occurrence, instants in _occurrences(calendar, start, end, before):
             starts = aware(occurrence["DTSTART"].dt).timestamp()
             is_near = any(start <= instant <= end for instant in (starts, *(instants - taken)))
@@ -86,25 +87,21 @@ def amended(whole: Component, update: Component) -> Component:
     return whole
 
 
-def why_silent(events: list[Component], before: float | None, why_off: str) -> str | None:
+def why_silent(events: list[Component], before: float | None, why_off: Message) -> Message | None:
     """Why an event could never ring, whatever its dates."""
     if all(event.get("STATUS") == "CANCELLED" for event in events):
         return why_off
     if before is None and any(event.subcomponents for event in events):
         return None
     if all(map(is_all_day, events)):
-        return "it lasts all day (for days off, name the file in the holidays setting)"
-    return (
-        "it has no audio or display reminder, and no time before its start was given"
-        if before is None
-        else None
-    )
+        return Message("ical.all_day")
+    return Message("ical.no_reminder") if before is None else None
 
 
 def rings(calendar: Component, start: float, before: float | None) -> Listed:
     """Return the times at which the event rings, from `start` on."""
     events = calendar.walk("VEVENT")
-    with expanding("it"):
+    with expanding(Message("ical.it")):
         rules = [rule for event in events for rule in every(event, "RRULE")]
         is_endless = any("COUNT" not in rule and "UNTIL" not in rule for rule in rules)
         latest = max([datetime.fromtimestamp(start, UTC), *(aware(event["DTSTART"].dt) for event in events)])
@@ -125,7 +122,7 @@ def _is_series(events: list[Component]) -> bool:
 
 def _refuse_too_many(instants: list[float]) -> None:
     if any(later - sooner < 86400 for sooner, later in zip(instants, instants[MOST_A_DAY:], strict=False)):
-        raise Refused(f"it would ring more than {MOST_A_DAY} times in a day.")
+        raise Refused("ical.rings_too_often", most_a_day=MOST_A_DAY)
 
 
 def _occurrences(

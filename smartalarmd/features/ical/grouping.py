@@ -15,15 +15,16 @@ from smartalarmd.features.ical.left_out import LeftOut
 from smartalarmd.features.ical.outline import Part
 from smartalarmd.features.ical.parsing import SNOOZE, Component, Flaw, Reader, aware, every
 from smartalarmd.features.ical.whole_days import is_all_day
+from smartalarmd.messages import Message, verbatim
 from smartalarmd.platform.zone import local_zone
 from smartalarmd.text import values
 
-CANCELLED = "it is cancelled"
-DECLINED = "the calendar's owner declined it"
-PAST = "it has no ring ahead"
-REPLACED = "the file has it twice, or has a newer version of it"
+CANCELLED = Message("ical.cancelled")
+DECLINED = Message("ical.declined")
+PAST = Message("ical.past")
+REPLACED = Message("ical.replaced")
 
-SECOND_HALF = "it goes on with the shift that ends at midnight"
+SECOND_HALF = Message("ical.second_half")
 # Outlook puts one of these before the title, in the language of its owner.
 _OUTLOOK = {
     CANCELLED: "cancell?ed|abgesagt|storniert|annulée?|cancelad[oa]|annullat[oa]|geannuleerd|"
@@ -33,7 +34,11 @@ _OUTLOOK = {
     DECLINED: "declined|abgelehnt|refusée?|rechazad[oa]|recusad[oa]|rifiutat[oa]|geweigerd|afgewezen|avböjt|"
     "afslået|avslått|hylätty|odrzucon[oe]|odmítnuto|отклонено|reddedildi|辞退|已拒绝|已拒絕|거절됨",
 }
-_NOT_EVENTS = {"VTODO": "a task", "VJOURNAL": "a note", "VFREEBUSY": "a list of busy times"}
+_NOT_EVENTS = {
+    "VTODO": Message("ical.task"),
+    "VJOURNAL": Message("ical.note"),
+    "VFREEBUSY": Message("ical.busy_times"),
+}
 _DATED = ("DTSTART", "DTEND", "RDATE", "RECURRENCE-ID", "TRIGGER", SNOOZE)
 _DATE = re.compile(r"(\d{8})(?:T\d{6}Z?)?")
 # An event's length and a reminder after its end, if both are this short, add up to less than _LONG_AGO.
@@ -48,17 +53,17 @@ class Group:
     uid: str
     parts: list[Part]
     source: Part
-    why_off: str = CANCELLED
+    why_off: Message = CANCELLED
 
     @property
     def has_only_changes(self) -> bool:
         return _is_change(self.parts[0])
 
-    def left(self, reason: str) -> LeftOut:
+    def left(self, reason: Message) -> LeftOut:
         return _left(self.uid, self.parts[0], reason)
 
-    def unread(self, reason: str) -> LeftOut:
-        return replace(self.left(reason.rstrip(".")), is_unread=True)
+    def unread(self, reason: Message) -> LeftOut:
+        return replace(self.left(Message("common.as_clause", reason=reason)), is_unread=True)
 
     def is_long_past(self, now: float) -> bool:
         """Whether the text alone shows that nothing is left to ring. In doubt, it is not."""
@@ -75,8 +80,10 @@ class Group:
                 if why_off and len(self.parts) == 1 and not _is_change(part):
                     left.append(self.left(why_off))  # A cancellation need not say when the event was.
                 else:
-                    of = "a change to one of its days is not followed, because " if _is_change(part) else ""
-                    left.append(replace(_left(self.uid, part, f"{of}{flaw}"), is_unread=True))
+                    why = (
+                        Message("ical.change_not_followed", flaw=flaw) if _is_change(part) else verbatim(flaw)
+                    )
+                    left.append(replace(_left(self.uid, part, why), is_unread=True))
                 continue
             if why_off:
                 event["STATUS"], self.why_off = vText("CANCELLED"), why_off
@@ -131,7 +138,7 @@ def groups(source: Part, known: Mapping[str, str], left: list[LeftOut]) -> Itera
             uid = part.value("UID") if "UID" in part.lines else _fingerprint(part)
             by_uid.setdefault(f"ics:{uid}", []).append(part)
         elif part.kind in _NOT_EVENTS:
-            left.append(_left("", part, f"it is {_NOT_EVENTS[part.kind]}, not an event"))
+            left.append(_left("", part, _NOT_EVENTS[part.kind]))
     for uid, parts in by_uid.items():
         changes = list(filter(_is_change, parts))
         events = _distinct([part for part in parts if not _is_change(part)], left)
@@ -199,7 +206,7 @@ def _repeats(event: Part) -> bool:
     return bool(event.codes("RRULE") or event.codes("RDATE"))
 
 
-def _left(uid: str, part: Part, reason: str) -> LeftOut:
+def _left(uid: str, part: Part, reason: Message) -> LeftOut:
     return LeftOut(uid, values.as_name(part.title), reason, is_over=reason in (CANCELLED, DECLINED, PAST))
 
 
@@ -226,7 +233,7 @@ def _is_before(event: Part, limit: str) -> bool:
     )
 
 
-def _why_off(event: Part, source: Part) -> str | None:
+def _why_off(event: Part, source: Part) -> Message | None:
     if source.code("METHOD") == "CANCEL" or event.code("STATUS") in ("CANCELLED", "CANCELED"):
         return CANCELLED
     # Outlook publishes no guests. It frees the time, and puts a word before the title.

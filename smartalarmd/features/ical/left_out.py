@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from smartalarmd.messages import Message
+
 
 @dataclass(frozen=True)
 class LeftOut:
@@ -12,6 +14,6 @@ class LeftOut:
 
     uid: str
     name: str
-    reason: str
+    reason: Message
     is_over: bool = False
     is_unread: bool = False

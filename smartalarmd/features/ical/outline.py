@@ -10,6 +10,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from smartalarmd.messages import NOTHING, Message
 from smartalarmd.protocol import Refused
 from smartalarmd.storage import textfile
 
@@ -72,7 +73,7 @@ def code_of(line: str) -> str:
     return "".join(line.rpartition(":")[2].split()).upper().strip(",;")
 
 
-def decode(data: bytes, name: str) -> str:
+def decode(data: bytes, name: str | Message) -> str:
     """The text of a calendar. A byte that is no character spoils only the word that it is in."""
     textfile.check_size(data, name)
     encoding = json.detect_encoding(data)
@@ -81,17 +82,17 @@ def decode(data: bytes, name: str) -> str:
     return data.decode(encoding, "replace")
 
 
-def caution(text: str, name: str) -> str:
+def caution(text: str, name: str | Message) -> Message:
     """What to say if `decode` has met bytes that are no characters."""
-    problem = f"{name} is not UTF-8, so some letters cannot be read. Have it saved as UTF-8."
-    return problem if "\N{REPLACEMENT CHARACTER}" in text else ""
+    problem = Message("ical.not_utf_8", name=name)
+    return problem if "\N{REPLACEMENT CHARACTER}" in text else NOTHING
 
 
 def is_calendar(text: str) -> bool:
     return bool(re.search(r"(?:^|[\r\n])[\ufeff \t]*BEGIN: *VCALENDAR", text, re.IGNORECASE))
 
 
-def calendars(text: str, name: str) -> list[Part]:
+def calendars(text: str, name: str | Message) -> list[Part]:
     """Every calendar in the text. Lines that have no name, or are outside any calendar, say nothing."""
     found: list[Part] = []
     opened: list[Part] = []
@@ -121,7 +122,7 @@ def calendars(text: str, name: str) -> list[Part]:
         elif opened:
             opened[-1].lines.setdefault(key, []).append(rest)
     if not found:
-        raise Refused(f"{name} is not an iCalendar file: it does not begin with BEGIN:VCALENDAR.")
+        raise Refused("ical.not_a_calendar", name=name)
     if opened:
-        raise Refused(f"{name} does not end with END:VCALENDAR, so it may have been cut short.")
+        raise Refused("ical.cut_short", name=name)
     return found

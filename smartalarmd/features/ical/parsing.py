@@ -14,7 +14,7 @@ from icalendar.timezone import tzp
 
 from smartalarmd.features.ical import outline, zones
 from smartalarmd.features.ical.outline import Part
-from smartalarmd.messages import words
+from smartalarmd.messages import Message, words
 from smartalarmd.platform.zone import local_zone
 from smartalarmd.protocol import Refused
 from smartalarmd.text import values
@@ -35,7 +35,7 @@ class Flaw(Exception):
     """Why one event cannot be read."""
 
 
-def parse(text: str, name: str, flaws: list[str] | None = None) -> list[Component]:
+def parse(text: str, name: str | Message, flaws: list[Message] | None = None) -> list[Component]:
     """Every calendar in the text, with all that its events say.
 
     An event that cannot be read is described in `flaws`. Without that list, it refuses the text.
@@ -47,7 +47,7 @@ def parse(text: str, name: str, flaws: list[str] | None = None) -> list[Componen
             try:
                 events.append(_with_details(reader.event(part), part))
             except Flaw as flaw:
-                problem = f"{name}, event {words.quoted(part.title)}: {flaw}."
+                problem = Message("ical.flaw_in_event", name=name, title=words.quoted(part.title), flaw=flaw)
                 if flaws is None:
                     raise Refused(problem) from None
                 flaws.append(problem)
@@ -111,7 +111,7 @@ class Reader:
             self._copy_times(part, key, event)
         if "DTSTART" not in event:
             if "RECURRENCE-ID" not in event:
-                raise Flaw("it has no start")
+                raise Flaw(Message("ical.no_start"))
             event["DTSTART"] = event["RECURRENCE-ID"]
         self._copy_end(part, event)
         for code in part.codes("RRULE"):
@@ -128,7 +128,7 @@ class Reader:
                 try:
                     event.add_component(self._reminder(reminder))
                 except Flaw as flaw:
-                    event.errors.append(("VALARM", f"one of its reminders does not ring, because {flaw}"))
+                    event.errors.append(("VALARM", Message("ical.bad_reminder", flaw=flaw)))
         return event
 
     def _zone(self, name: str) -> tzinfo:
@@ -137,7 +137,7 @@ class Reader:
             with contextlib.suppress(Exception):
                 self._zones[name] = self._find_zone(name)
         if (zone := self._zones[name]) is None:
-            raise Flaw(f"the time zone {words.quoted(name)} is not known")
+            raise Flaw(Message("ical.unknown_zone", name=words.quoted(name)))
         return zone
 
     def _find_zone(self, name: str) -> tzinfo | None:
@@ -172,7 +172,7 @@ class Reader:
                     moments = [_at_home(moment, self._home) for moment in moments]
                 value: Component = vDDDLists(moments) if is_list else vDDDTypes(moments[0])
             except (ValueError, TypeError, OverflowError):
-                raise Flaw(f"its {key} cannot be read") from None
+                raise Flaw(Message("ical.bad_property", key=key)) from None
             if name in self._definitions:
                 value.params["TZID"] = name
             for parameter, choice in (("RANGE", "THISANDFUTURE"), ("RELATED", "END")):
@@ -211,15 +211,15 @@ class Reader:
                 raise ValueError(code)
             rule: Component = vRecur.from_ical(";".join(given))
             if "FREQ" not in rule or int(rule.get("INTERVAL", [1])[0]) < 1:
-                raise Flaw("its rule needs a FREQ, and an INTERVAL of at least 1")
+                raise Flaw(Message("ical.bad_frequency"))
             if "UNTIL" in rule and isinstance(start, datetime):
                 rule["UNTIL"] = [self._until(rule["UNTIL"][0], start)]
         except (ValueError, TypeError, OverflowError):
-            raise Flaw("its RRULE cannot be read") from None
+            raise Flaw(Message("ical.bad_rule")) from None
         if "COUNT" in rule and int(rule["COUNT"][0]) < 1:  # Some programs write this for "no limit".
             del rule["COUNT"]
         if times_a_day(rule) > MOST_A_DAY:
-            raise Flaw(f"it repeats more than {MOST_A_DAY} times a day, which is too often for an alarm")
+            raise Flaw(Message("ical.repeats_too_often", most_a_day=MOST_A_DAY))
         return rule
 
     def _until(self, until: date, start: datetime) -> datetime:
@@ -233,7 +233,7 @@ class Reader:
         reminder["ACTION"] = vText(part.code("ACTION") or "DISPLAY")
         self._copy_times(part, "TRIGGER", reminder)
         if "TRIGGER" not in reminder:
-            raise Flaw("it has no TRIGGER")
+            raise Flaw(Message("ical.no_trigger"))
         if part.code("REPEAT").isdecimal():
             with contextlib.suppress(Flaw):
                 self._copy_times(part, "DURATION", reminder)
@@ -295,11 +295,11 @@ def times_a_day(rule: Any) -> float:
 
 
 @contextlib.contextmanager
-def expanding(what: str) -> Iterator[None]:
+def expanding(what: Message) -> Iterator[None]:
     """Whatever goes wrong in following a rule, or takes too long, is a refusal that names it."""
 
     def give_up(*_: object) -> None:
-        raise Refused(f"{what} has a rule that takes too long to follow.")
+        raise Refused("ical.slow_rule", what=what)
 
     signal.signal(signal.SIGVTALRM, give_up)
     signal.setitimer(signal.ITIMER_VIRTUAL, _EXPAND_SECONDS)
@@ -308,6 +308,6 @@ def expanding(what: str) -> Iterator[None]:
     except Refused:
         raise
     except Exception as error:
-        raise Refused(f"{what} cannot be followed: {str(error)[:200]}") from None
+        raise Refused("ical.not_followed", what=what, error=str(error)[:200]) from None
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)

@@ -5,11 +5,12 @@ import re
 from typing import NamedTuple
 from urllib.parse import SplitResult, parse_qs, unquote, urlsplit
 
+from smartalarmd.messages import Message, sentences
 from smartalarmd.protocol import BadInput
 
 PUBLIC_SERVER = "https://ntfy.sh"
 _LONGEST = 2000
-_EXAMPLE = "It looks like https://ntfy.sh/your-topic."
+_EXAMPLE = Message("phone.example")
 _PRINTABLE = re.compile(r"[!-~]+")
 
 
@@ -25,8 +26,8 @@ def read_address(typed: str, token: str | None = None) -> Address:
     """The token may also be in the address, as a login or as ntfy's `auth` parameter."""
     text = typed.strip().strip("<>\"'")
     if len(text) > _LONGEST or not _PRINTABLE.fullmatch(text):
-        cause = f"A topic's address is one word of at most {_LONGEST:,} plain letters, digits and signs."
-        raise BadInput(f"{cause} {_EXAMPLE}")
+        cause = Message("phone.bad_letters", longest=_LONGEST)
+        raise BadInput(sentences([cause, _EXAMPLE]))
     try:
         parts = urlsplit(text if "://" in text else f"https://{text}")
         query = {name: values[-1] for name, values in parse_qs(parts.query).items()}
@@ -38,12 +39,12 @@ def read_address(typed: str, token: str | None = None) -> Address:
         parts.hostname.encode("idna")
         authorization = read_access_token(token) or _authorization_in(parts, query)
     except ValueError:
-        raise BadInput(f"That is not the address of a topic. {_EXAMPLE}") from None
+        raise BadInput(sentences([Message("phone.not_an_address"), _EXAMPLE])) from None
     folder, _, topic = parts.path.rstrip("/").rpartition("/")
     if not topic:
-        raise BadInput(f"The address needs both a server and a topic. {_EXAMPLE}")
+        raise BadInput(sentences([Message("phone.half_an_address"), _EXAMPLE]))
     if not re.fullmatch(r"[-\w]{1,64}", topic):
-        raise BadInput("A topic's name has 1 to 64 letters, digits, hyphens and underscores.")
+        raise BadInput("phone.bad_topic_name")
     return Address(f"{scheme}://{parts.netloc.rpartition('@')[2].lower()}{folder}", topic, authorization)
 
 
@@ -52,7 +53,7 @@ def read_access_token(typed: str | None) -> str:
     if not (token := (typed or "").strip().removeprefix("Bearer ")):
         return ""
     if len(token) > _LONGEST or not _PRINTABLE.fullmatch(token):
-        raise BadInput("A token is one word of plain letters and digits, which begins with tk_.")
+        raise BadInput("phone.bad_token")
     return f"Bearer {token}"
 
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from smartalarmd.checks.finding import Facts, Finding, bad, good
 from smartalarmd.features.phone.report import report as report_of
 from smartalarmd.features.phone.service import PhoneBackup
+from smartalarmd.messages import Message, sentences
 from smartalarmd.runtime.engine import Engine
 
-_FIX = "Check the network. `alarm phone test` tries the server now."
+_FIX = Message("phone.check_network")
 
 
 @dataclass(eq=False)
@@ -19,12 +20,12 @@ class PhoneCheck:
         await self.backup.refresh()
         report = report_of(self.engine, self.backup)
         if report["cover"] in ("waiting", "failed"):
-            return {**bad("phone", report["detail"], _FIX), "code": report["cover"]}
+            return {**bad("phone", report["detail"], _FIX, "note"), "code": report["cover"]}
         if report["uncancelled"] and report["problem"]:
-            detail = "The phone may still ring, because a cancellation or a move has not got through."
-            detail += f" {report['problem']}"
+            detail = Message("phone.may_ring")
+            fix = Message("phone.being_tried")
             return {
-                **bad("phone", detail, "Check the network. It is being tried again."),
+                **bad("phone", sentences([detail, report["problem"]]), fix, "note"),
                 "code": "uncancelled",
             }
         return {**good("phone", report["detail"]), "code": report["cover"]} if report["enabled"] else None

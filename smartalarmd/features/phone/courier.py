@@ -13,7 +13,8 @@ from smartalarmd.desktop.session import Session
 from smartalarmd.features.phone import outbox
 from smartalarmd.features.phone.outbox import WORKER_SECONDS, Held, Holdings, Order, Outbox, Report, Topic
 from smartalarmd.features.phone.quota import SECONDS_PER_REQUEST, Quota
-from smartalarmd.features.phone.rules import Message
+from smartalarmd.features.phone.rules import PhoneMessage
+from smartalarmd.messages import Message
 from smartalarmd.platform import jobs
 from smartalarmd.protocol import Refused
 from smartalarmd.storage import codec
@@ -34,7 +35,7 @@ async def ask_server(job: str, topic: Topic, **arguments: object) -> Any:
     return await jobs.run(f"{__package__}.worker:{job}", WORKER_SECONDS, topic=topic, **arguments)
 
 
-class Courier(Adapter[tuple[Message, ...]]):
+class Courier(Adapter[tuple[PhoneMessage, ...]]):
     """`on_change` must store the outbox and the `quotas`, which all couriers share.
 
     Each request is noted in the outbox before it is made, so a crash cannot leave a message that nobody
@@ -52,7 +53,7 @@ class Courier(Adapter[tuple[Message, ...]]):
     ) -> None:
         super().__init__(session)
         self.outbox, self._quotas, self._now, self._on_change = outbox, quotas, now, on_change
-        self.problem: str | None = None
+        self.problem: Message | None = None
         self._failures = 0
         self._last_request_at = self._next_read_at = -math.inf
         self._timer: asyncio.TimerHandle | None = None
@@ -65,7 +66,7 @@ class Courier(Adapter[tuple[Message, ...]]):
     def _quota(self, quota: Quota) -> None:
         self._quotas[self.outbox.topic.server] = quota
 
-    def want(self, wanted: tuple[Message, ...] | None) -> None:
+    def want(self, wanted: tuple[PhoneMessage, ...] | None) -> None:
         if wanted != self.wanted:
             self._failures = 0
         super().want(wanted)
@@ -149,7 +150,7 @@ class Courier(Adapter[tuple[Message, ...]]):
         if report.problem:
             raise Refused(report.problem)
 
-    def _note(self, problem: str | None) -> None:
+    def _note(self, problem: Message | None) -> None:
         if problem != self.problem:
             log.warning("Phone: %s", problem or "The server answers again.")
         self.problem = problem

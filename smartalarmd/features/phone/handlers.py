@@ -10,6 +10,7 @@ from smartalarmd.features.phone.outbox import SETTLING, TOPIC, Topic
 from smartalarmd.features.phone.report import report
 from smartalarmd.features.phone.rules import check_may_turn_off
 from smartalarmd.features.phone.service import PhoneBackup
+from smartalarmd.messages import Message
 from smartalarmd.protocol import Refused, queries, replies, requests
 from smartalarmd.server.context import ON_RETRY, ON_UNDO, Commit, Context
 from smartalarmd.storage import codec
@@ -30,8 +31,8 @@ async def set_up_phone(context: Context, request: requests.SetUpPhone) -> replie
     try:
         await ask_server("probe", topic)
     except Refused as refusal:
-        raise Refused(f"{refusal.cause} Nothing was changed.") from None
-    _use(context, topic, "setting up the phone")
+        raise Refused("phone.nothing_changed", cause=refusal.cause) from None
+    _use(context, topic, Message("phone.undo_setting_up"))
     return await _set_up(context)
 
 
@@ -44,7 +45,7 @@ async def phone(context: Context, request: queries.Phone) -> replies.Phone:
 @requests.TestPhone.handler
 async def test_phone(context: Context, request: requests.TestPhone) -> None:
     if (topic := context.engine.recall(TOPIC)) is None:
-        raise Refused("No phone is set up.", advice="Run `alarm phone setup`.")
+        raise Refused("phone.not_set_up", advice=Message("phone.set_it_up"))
     await ask_server("test", topic)
     context.engine.keep(context.receipt(None))
     _backup(context).try_again()
@@ -54,7 +55,7 @@ async def test_phone(context: Context, request: requests.TestPhone) -> None:
 
 @requests.PhoneOff.handler
 async def phone_off(context: Context, request: requests.PhoneOff) -> replies.Phone:
-    _use(context, None, "turning the phone off")
+    _use(context, None, Message("phone.undo_turning_off"))
     return await _outcome(context)
 
 
@@ -78,7 +79,7 @@ def _check_may_use(context: Context, new: Topic | None) -> None:
         check_may_turn_off(context.engine.snapshot())
 
 
-def _use(context: Context, new: Topic | None, what: str) -> None:
+def _use(context: Context, new: Topic | None, what: Message) -> None:
     _check_may_use(context, new)
     old = context.engine.recall(TOPIC)
     step = context.undo_step_for(TOPIC.name, old, what) if new != old else Change()

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 
 from smartalarmd.core.alarms.schedule import HOUR
 from smartalarmd.core.slot import Slot
-from smartalarmd.features.phone.rules import Message
+from smartalarmd.features.phone.rules import PhoneMessage
+from smartalarmd.messages import Message
 
 # This many of the day's messages are kept for the next ring, which snoozes and play will move.
 KEPT_FOR_NEXT_RING = 30
@@ -53,7 +54,7 @@ class Held:
     """
 
     id: str
-    message: Message
+    message: PhoneMessage
     at: int
     is_confirmed: bool
     early: int | None = None
@@ -78,7 +79,7 @@ class Order:
     """One request: to hold this message under this id, or with no message, to cancel the id."""
 
     id: str
-    message: Message | None
+    message: PhoneMessage | None
     may_be_delivered: bool = False
 
 
@@ -100,7 +101,7 @@ class Report:
     """`times` has the server's time for each order that was carried out. The next one met the `problem`."""
 
     times: tuple[int, ...]
-    problem: str | None = None
+    problem: Message | None = None
     is_in_doubt: bool = False
 
 
@@ -134,7 +135,7 @@ TOPIC: Slot[Topic | None] = Slot("phone_topic", Topic | None, None, is_secret=Tr
 OUTBOXES: Slot[tuple[Outbox, ...]] = Slot("phone_outboxes", tuple[Outbox, ...], (), is_secret=True)
 
 
-def orders(outbox: Outbox, wanted: Sequence[Message], left_today: int, now: float) -> list[Order]:
+def orders(outbox: Outbox, wanted: Sequence[PhoneMessage], left_today: int, now: float) -> list[Order]:
     """What is left to do and fits in the daily limit, with the most urgent first."""
     unwanted = [held for held in outbox.held if held.message not in wanted and held.at > now - REMEMBERED]
     found: list[tuple[float, Order]] = []
@@ -159,7 +160,7 @@ def orders(outbox: Outbox, wanted: Sequence[Message], left_today: int, now: floa
     )
 
 
-def _unhiding(outbox: Outbox, wanted: Sequence[Message], left: int, now: float) -> list[Order]:
+def _unhiding(outbox: Outbox, wanted: Sequence[PhoneMessage], left: int, now: float) -> list[Order]:
     """The hidden messages, soonest first, once all else has settled. Play would hide the later ones again."""
     coming = sorted(
         (one for one in outbox.held if one.message in wanted and one.at > now), key=lambda one: one.at
@@ -176,7 +177,7 @@ def _unhiding(outbox: Outbox, wanted: Sequence[Message], left: int, now: float) 
     ]
 
 
-def is_held_back(outbox: Outbox, wanted: Sequence[Message], left_today: int, now: float) -> bool:
+def is_held_back(outbox: Outbox, wanted: Sequence[PhoneMessage], left_today: int, now: float) -> bool:
     """Whether the daily limit leaves some message unsent."""
     to_send = {order.message for order in orders(outbox, wanted, left_today, now)}
     return any(message not in to_send for message, _ in _lacking(outbox, wanted, now))
@@ -194,7 +195,9 @@ def _spare(outbox: Outbox, left_today: int) -> int:
     return left_today - len(outbox.held)
 
 
-def _lacking(outbox: Outbox, wanted: Sequence[Message], now: float) -> Iterator[tuple[Message, Held | None]]:
+def _lacking(
+    outbox: Outbox, wanted: Sequence[PhoneMessage], now: float
+) -> Iterator[tuple[PhoneMessage, Held | None]]:
     """Each message that is not known to be held, with its unconfirmed record if it has one."""
     held = {one.message: one for one in outbox.held}
     for message in sorted(wanted, key=lambda message: message.at):
@@ -203,15 +206,15 @@ def _lacking(outbox: Outbox, wanted: Sequence[Message], now: float) -> Iterator[
             yield message, same
 
 
-def _can_become(held: Held, message: Message, now: float) -> bool:
+def _can_become(held: Held, message: PhoneMessage, now: float) -> bool:
     return held.at > now + 1 and held.message.subject == message.subject
 
 
-def _is_to_move(held: Held, wanted: Sequence[Message], now: float) -> bool:
+def _is_to_move(held: Held, wanted: Sequence[PhoneMessage], now: float) -> bool:
     return any(_can_become(held, message, now) for message in wanted)
 
 
-def uncancelled(outbox: Outbox, wanted: Sequence[Message], now: float) -> list[Held]:
+def uncancelled(outbox: Outbox, wanted: Sequence[PhoneMessage], now: float) -> list[Held]:
     """The messages that may yet reach the phone, although their rings need none, or none so early."""
     times = {message.subject: message.at for message in wanted}
     found = []
@@ -268,7 +271,7 @@ def read_back(outbox: Outbox, holdings: Holdings, now: float) -> Outbox:
     kept = [_corrected(held, reported.pop(held.id, []), now) for held in outbox.held]
     # These are ours, and unknown, as after a restored backup. Nothing wants them, so they get cancelled.
     strays = (copies[-1] for copies in reported.values() if copies[-1].at > now)
-    kept += [Held(one.id, Message(one.at, one.at, one.text), one.at, True) for one in strays]
+    kept += [Held(one.id, PhoneMessage(one.at, one.at, one.text), one.at, True) for one in strays]
     # A wait that is longer than any that is ever set comes from a clock that was set back.
     is_settling = outbox.settles_at is not None and 0 < outbox.settles_at - now <= IN_FLIGHT
     return replace(outbox, held=tuple(kept), settles_at=outbox.settles_at if is_settling else None)
@@ -287,7 +290,7 @@ def _corrected(held: Held, copies: list[Seen], now: float) -> Held:
     return Held(held.id, message, last.at, True, is_hidden=held.is_hidden or not held.is_confirmed)
 
 
-def without_old(outbox: Outbox, wanted: Sequence[Message], now: float) -> Outbox:
+def without_old(outbox: Outbox, wanted: Sequence[PhoneMessage], now: float) -> Outbox:
     kept = (held for held in outbox.held if held.at > now - REMEMBERED or held.message in wanted)
     is_recent = outbox.settles_at is not None and outbox.settles_at > now - REMEMBERED
     return replace(outbox, held=tuple(kept), settles_at=outbox.settles_at if is_recent else None)

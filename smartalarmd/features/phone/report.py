@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from datetime import datetime, tzinfo
 
+from smartalarmd import messages
 from smartalarmd.core.alarms.snapshot import Snapshot
 from smartalarmd.features.phone import rules
 from smartalarmd.features.phone.courier import Courier
 from smartalarmd.features.phone.outbox import TOPIC, Held
-from smartalarmd.features.phone.rules import Message
+from smartalarmd.features.phone.rules import PhoneMessage
 from smartalarmd.features.phone.service import PhoneBackup
-from smartalarmd.messages import words
+from smartalarmd.messages import Message, sentences
 from smartalarmd.protocol import replies
 from smartalarmd.runtime.engine import Engine
 
@@ -20,9 +21,9 @@ def report(engine: Engine, backup: PhoneBackup, with_address: bool = False) -> r
     due, is_wanted = _next_ring(state)
     cover: replies.Cover
     if topic is None:
-        cover, detail = "off", "No phone is set up as a backup."
+        cover, detail = "off", Message("phone.is_off")
     elif due is None:
-        cover, detail = "no_ring", "The phone is set up, and no alarm is due."
+        cover, detail = "no_ring", Message("phone.no_ring")
     else:
         cover, detail = _cover(state, courier, due, is_wanted)
     held = courier.outbox.held if courier else ()
@@ -54,38 +55,41 @@ def _next_ring(state: Snapshot) -> tuple[float | None, bool]:
 
 def _cover(
     state: Snapshot, courier: Courier | None, due: float, is_wanted: bool
-) -> tuple[replies.Cover, str]:
-    def moment(instant: float) -> str:
-        return words.moment_at(instant, state.now, state.agenda.place.zone)
+) -> tuple[replies.Cover, Message]:
+    def moment(instant: float) -> Message:
+        return messages.moment(instant, state.now, state.agenda.place.zone)
 
-    ring = f"The next ring, {moment(due)}," if due > state.now else "This ring"
+    ring = Message("phone.next_ring", when=moment(due)) if due > state.now else Message("phone.this_ring")
     if not is_wanted:
-        return "left_out", f"{ring} is not covered, because its phone backup is turned off."
+        return "left_out", Message("phone.left_out", ring=ring)
     message = next((one for one in (courier and courier.wanted) or () if one.ring == due), None)
     if courier and message and (held := _held_for(courier, message, state.now)):
-        time = words.clock(datetime.fromtimestamp(held.at, state.agenda.place.zone))
+        time = _instant(held.at, state.agenda.place.zone)
         if held.at <= state.now:
-            outcome = f"the phone's message went out {moment(held.at)}."
+            said = [Message("phone.went_out", ring=ring, when=moment(held.at))]
         elif held.at < message.at:
-            outcome = f"the phone may go off early, at {time}, because its message is not moved yet."
+            said = [Message("phone.early", ring=ring, time=time)]
         else:
-            outcome = f"unless it is answered, the phone goes off at {time}."
-        rest = " The day's limit of messages keeps some later ones waiting." * courier.is_held_back()
+            said = [Message("phone.covered", ring=ring, time=time)]
+        if courier.is_held_back():
+            said.append(Message("phone.later_ones_wait"))
         if abs(lead := courier.outbox.lead) >= 60:
-            way = "slow" if lead > 0 else "fast"
-            rest += f" This machine's clock is {words.span(abs(lead))} {way}, by the server's."
-        return "covered", f"{ring} is covered: {outcome}{rest}"
+            said.append(
+                Message("phone.slow_clock", lead=lead)
+                if lead > 0
+                else Message("phone.fast_clock", lead=-lead)
+            )
+        return "covered", sentences(said)
     if message is None and due - state.now > rules.HORIZON / 2:
-        later = "It will be if this machine is on and online in the three days before."
-        return "too_far", f"{ring} is too far ahead to be covered yet. {later}"
+        return "too_far", Message("phone.too_far", ring=ring)
     if courier and courier.problem:
-        return "failed", f"{ring} is not covered. {courier.problem} It is being tried again."
+        return "failed", Message("phone.failed", ring=ring, problem=courier.problem)
     if courier and message and courier.is_held_back():
-        return "failed", f"{ring} is not covered, because the day's limit of messages is used up."
-    return "waiting", f"{ring} is not covered yet: its message is on the way to the server."
+        return "failed", Message("phone.limit_used_up", ring=ring)
+    return "waiting", Message("phone.waiting", ring=ring)
 
 
-def _held_for(courier: Courier, message: Message, now: float) -> Held | None:
+def _held_for(courier: Courier, message: PhoneMessage, now: float) -> Held | None:
     """The message itself, or else one that it is to replace, which still waits and comes no later."""
     confirmed = [one for one in courier.outbox.held if one.is_confirmed]
     same = (one for one in confirmed if one.message == message)

@@ -17,6 +17,7 @@ from smartalarmd.core.alarms.snapshot import Snapshot
 from smartalarmd.core.ring.state import AFTER_WIN, Phase, Ring
 from smartalarmd.core.settings import Config
 from smartalarmd.core.slot import Slot
+from smartalarmd.messages import Message
 from smartalarmd.protocol import Refused
 
 # The server takes a message at most three days ahead. The margin allows for a difference between the clocks.
@@ -28,7 +29,7 @@ PLAY_STEP = 30
 
 
 @dataclass(frozen=True)
-class Message:
+class PhoneMessage:
     """What the phone gets at `at`, about the occurrences of `alarms` that are due at `ring`."""
 
     ring: float
@@ -90,7 +91,7 @@ def reprieve(
     return replace(before, until=max(ends))
 
 
-def for_live_ring(state: Snapshot, earned: Reprieve | None) -> list[Message]:
+def for_live_ring(state: Snapshot, earned: Reprieve | None) -> list[PhoneMessage]:
     """Each alarm of the ring keeps its own message, until a reprieve brings them to the same moment."""
     ring = state.ring
     if not (ring and ring.is_real):
@@ -117,7 +118,7 @@ def streams(agenda: Agenda) -> Iterator[Stream]:
     return chosen.streams(None, with_skipped=False)
 
 
-def for_coming_rings(coming: Stream, now: float, config: Config) -> Iterator[Message]:
+def for_coming_rings(coming: Stream, now: float, config: Config) -> Iterator[PhoneMessage]:
     """`coming` is the merged `streams`. Alarms that share an instant share a message."""
     near = takewhile(lambda pair: pair[1].due + config.phone_after <= now + HORIZON, coming)
     members = ((one.due, alarm.id, schedule.name_of(alarm, one)) for alarm, one in near)
@@ -125,7 +126,9 @@ def for_coming_rings(coming: Stream, now: float, config: Config) -> Iterator[Mes
         yield _message(list(group), due, config)
 
 
-def unanswered(messages: list[Message], history: Iterable[Entry], failed: Collection[int]) -> list[Message]:
+def unanswered(
+    messages: list[PhoneMessage], history: Iterable[Entry], failed: Collection[int]
+) -> list[PhoneMessage]:
     """The messages that stay although their rings are gone: the ring was missed, or its alarm failed."""
     missed = {(entry.alarm, entry.due) for entry in history if entry.outcome == "missed"}
     return [
@@ -136,7 +139,7 @@ def unanswered(messages: list[Message], history: Iterable[Entry], failed: Collec
 
 
 def check_may_turn_off(state: Snapshot) -> None:
-    state.check_may_weaken(filter(is_backed_up, state.listed()), "the phone's backup")
+    state.check_may_weaken(filter(is_backed_up, state.listed()), Message("phone.would_weaken"))
 
 
 def is_backed_up(alarm: Alarm) -> bool:
@@ -150,14 +153,14 @@ def _has_phone(state: Snapshot, alarm_id: int) -> bool:
 
 def _message(
     members: list[tuple[float, int, str]], start: float, config: Config, is_check: bool = False
-) -> Message:
+) -> PhoneMessage:
     """Each member is a due time, an alarm's id and its name."""
     what = "The awake check" if is_check else "Your alarm"
     text = f"Time to wake up. {what} has not been answered."
     if config.phone_names and (names := _listed(name for _, _, name in members)):
         text = f"{names}: {text}"
     alarms = tuple(sorted(alarm for _, alarm, _ in members))
-    return Message(members[0][0], math.ceil(start + config.phone_after), text, alarms, is_check)
+    return PhoneMessage(members[0][0], math.ceil(start + config.phone_after), text, alarms, is_check)
 
 
 def _listed(names: Iterable[str]) -> str:

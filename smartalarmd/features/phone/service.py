@@ -6,6 +6,7 @@ import os
 from collections.abc import Callable
 from dataclasses import replace
 
+from smartalarmd import messages
 from smartalarmd.core.alarms.agenda import merged
 from smartalarmd.core.ring.desired import Notification
 from smartalarmd.core.settings import Config
@@ -15,8 +16,8 @@ from smartalarmd.features.phone import rules
 from smartalarmd.features.phone.courier import Courier
 from smartalarmd.features.phone.outbox import OUTBOXES, REMEMBERED, TOPIC, Held, Outbox, Topic
 from smartalarmd.features.phone.quota import QUOTAS
-from smartalarmd.features.phone.rules import REPRIEVE, WAIT, Message
-from smartalarmd.messages import words
+from smartalarmd.features.phone.rules import REPRIEVE, WAIT, PhoneMessage
+from smartalarmd.messages import Message
 from smartalarmd.runtime import turns
 from smartalarmd.runtime.engine import Engine, Update
 from smartalarmd.runtime.scheduler import TICK
@@ -39,7 +40,7 @@ class PhoneBackup(Adapter[object]):
         self._engine, self._announce = engine, announce
         self.may_ring = False
         self._couriers: list[Courier] = []
-        self._coming: tuple[object, list[Message]] = (None, [])
+        self._coming: tuple[object, list[PhoneMessage]] = (None, [])
         self._looked_at = engine.clock.now()
         self._patience: asyncio.TimerHandle | None = None
         self._is_slow = self._is_withdrawn = False
@@ -57,7 +58,7 @@ class PhoneBackup(Adapter[object]):
     def uncancelled(self) -> list[Held]:
         return [held for courier in self._couriers for held in courier.uncancelled()]
 
-    def problem(self) -> str | None:
+    def problem(self) -> Message | None:
         couriers = sorted(self._couriers, key=lambda courier: courier is not self.courier)
         return next((courier.problem for courier in couriers if courier.problem), None)
 
@@ -133,7 +134,7 @@ class PhoneBackup(Adapter[object]):
             courier.poke()  # The daily limit may allow more by now, or it may be time to read back.
         self._take_stock()
 
-    async def _for_coming_rings(self) -> list[Message]:
+    async def _for_coming_rings(self) -> list[PhoneMessage]:
         """With a thousand alarms this takes a while, so it is done in turns, and is kept."""
         engine = self._engine
         while self._coming[0] != (basis := self._basis()):
@@ -142,7 +143,7 @@ class PhoneBackup(Adapter[object]):
             self._coming = basis, await turns.collect(found)
         return self._coming[1]
 
-    def _plan(self, courier: Courier, coming: list[Message]) -> tuple[Message, ...]:
+    def _plan(self, courier: Courier, coming: list[PhoneMessage]) -> tuple[PhoneMessage, ...]:
         engine, state = self._engine, self._engine.snapshot()
         planned = [*rules.for_live_ring(state, engine.recall(REPRIEVE)), *coming]
         # A ring can be missed before its message has got through. The outbox is what outlasts a restart.
@@ -198,7 +199,7 @@ class PhoneBackup(Adapter[object]):
         self._announced = {held.id for held in stuck}
         if news:
             now, zone = self._engine.clock.now(), self._engine.agenda.place.zone
-            when = words.moment_at(min(held.at for held in news), now, zone)
+            when = messages.moment(min(held.at for held in news), now, zone)
             body = (
                 f"Its backup {when} is not cancelled or moved yet. {self.problem()} It is being tried again."
             )

@@ -11,31 +11,32 @@ from collections.abc import Iterator
 from email.utils import parsedate_to_datetime
 
 from smartalarmd.features.phone.outbox import SETTLING, Holdings, Order, Report, Seen, Topic
-from smartalarmd.features.phone.rules import Message
+from smartalarmd.features.phone.rules import PhoneMessage
+from smartalarmd.messages import Message
 from smartalarmd.protocol import Json, Refused
 from smartalarmd.workers import http
 
 _WAIT_SECONDS = 8
 _MOST_BYTES = 5 * 2**20
-_NOT_NTFY = "The server did not answer as an ntfy server does."
+_NOT_NTFY = Message("phone.not_ntfy")
 _LOUDEST = {"Priority": "5", "Title": "Smart Alarm", "Tags": "alarm_clock"}
 # ntfy refuses a time that is less than 10 seconds ahead with one of these codes.
 _TOO_SOON = (40004, 40005)
 _SOONEST = {"In": "11s"}
 _CAUSES = {
-    40006: "The server will not hold a message for so long. Is this machine's clock right?",
-    42908: "The server's limit of messages for today is used up.",
-    401: "The server does not accept the token or the password.",
-    403: "The server refuses this topic. It may need a token that can both read and write.",
-    404: "There is no such topic there, or the server is older than ntfy 2.16.",
-    429: "The server has had too many requests from this network.",
+    40006: Message("phone.too_far_for_server"),
+    42908: Message("phone.server_limit"),
+    401: Message("phone.bad_login"),
+    403: Message("phone.topic_refused"),
+    404: Message("phone.no_such_topic"),
+    429: Message("phone.too_many_requests"),
 }
 
 
 class Rejected(Refused):
     """The request has surely not been carried out. `reason` is ntfy's code, if it gave one."""
 
-    def __init__(self, cause: str, reason: object = None) -> None:
+    def __init__(self, cause: Message, reason: object = None) -> None:
         super().__init__(cause)
         self.reason = reason
 
@@ -60,7 +61,7 @@ def _exchange(
     with contextlib.closing(reply), http.failing_plainly():
         data = reply.read(_MOST_BYTES)
         if reply.read(1):
-            raise Refused("The topic holds too many other messages. Use one of its own.")
+            raise Refused("phone.crowded_topic")
     if reply.status >= 300:
         raise _refusal(reply, data)
     return reply, data
@@ -77,15 +78,17 @@ def _refusal(reply: http.Reply, data: bytes) -> Refused:
     except (ValueError, LookupError, TypeError):
         reason = reply.status
     cause = (
-        _CAUSES.get(reason) or _CAUSES.get(reply.status) or f"The server answered {http.status_of(reply)}."
+        _CAUSES.get(reason)
+        or _CAUSES.get(reply.status)
+        or Message("network.answered", status=http.status_of(reply))
     )
     if reply.status < 400:
-        cause = "The server points to another address. Use that one, which may begin with https://."
+        cause = Message("phone.redirected")
     # A proxy can fail after the server behind it has acted.
     return Refused(cause) if reply.status >= 500 else Rejected(cause, reason)
 
 
-def _hold(topic: Topic, message_id: str, message: Message, lead: int) -> int:
+def _hold(topic: Topic, message_id: str, message: PhoneMessage, lead: int) -> int:
     try:
         [reply] = _request(
             topic, "POST", f"/{message_id}", message.text, At=str(message.at + lead), **_LOUDEST
@@ -157,14 +160,12 @@ def probe(topic: Topic) -> None:
 
     try:
         if not takes("first"):
-            raise Refused("The server does not hold a message for later, so it cannot be a backup.")
+            raise Refused("phone.cannot_hold")
         can_replace = takes("second")
     finally:
         _request(topic, "DELETE", f"/{message_id}")
     if not (can_replace and comes_to_hold()):
-        lack = "cancel" if can_replace else "replace"
-        cause = f"The server cannot {lack} a message, so the phone would go off after you are up."
-        raise Refused(f"{cause} It needs ntfy 2.16 or later.")
+        raise Refused(Message("phone.cannot_cancel") if can_replace else Message("phone.cannot_replace"))
 
 
 @_expecting_ntfy()

@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from smartalarmd.messages import Message
 from smartalarmd.platform import process
 
 CURRENT = "default"  # This names the current output where the mixer has no name of its own for it.
@@ -135,15 +136,15 @@ class Audio:
     players: Sequence[Player]
     """The programs to play with when no Python library can, with the best first."""
 
-    no_device_fix: str
-    no_mixer_fix: str
-    no_streams_fix: str | None = None
+    no_device_fix: Message
+    no_mixer_fix: Message
+    no_streams_fix: Message | None = None
     """How to get a mixer that has streams, on a platform that has one."""
 
     can_pause_media = False
     """Whether the platform's folder has a `media` module."""
 
-    def access_fix(self) -> str | None:
+    def access_fix(self) -> Message | None:
         """What to do, if the user may use the sound card only while logged in."""
         return None
 

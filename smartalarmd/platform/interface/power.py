@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 
 from smartalarmd.core.battery import Battery
-from smartalarmd.messages import words
+from smartalarmd.messages import Message
 
 # The machine is woken this many seconds before a ring, so that the sound card and the screen are ready.
 EARLY = 120
@@ -13,12 +13,11 @@ HOLD_FROM = EARLY + 60
 # During a ring, the wake is set this far ahead, and is moved on well before it is reached.
 ROLL_AHEAD, ROLL_EVERY = 45, 15
 KEEP_AWAKE = 12 * 3600
-KEPT_AWAKE = f"It is kept awake for the last {words.span(KEEP_AWAKE)} before a ring"
 
 Dues = tuple[float | None, float | None]
 """The next occurrence, and the last one of the next few days."""
 
-Verdict = tuple[str, str | None]
+Verdict = tuple[Message, Message | None]
 """A sentence for `alarm doctor`, and a fix if something is wrong."""
 
 

@@ -10,6 +10,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from smartalarmd.messages import NOTHING, Message
 from smartalarmd.platform import commands
 from smartalarmd.protocol import Refused
 from smartalarmd.storage import paths
@@ -18,7 +19,7 @@ DAEMON_COMMAND = commands.python("smartalarmd")
 # A service starts the daemon through a shell, which turns to the last resort if Python cannot run at all.
 # The shell also spares systemd a program's path with quotes or backslashes, which it does not allow.
 _LAUNCHER = (
-    '"$0" "$@" --check && exec "$0" "$@"; '
+    '"$0" "$@" --check >/dev/null && exec "$0" "$@"; '
     'script="$XDG_DATA_HOME/smartalarm/last-resort/sound.sh"; '
     '[ ! -f "$script" ] || exec /bin/sh "$script" "the installation is gone, broken or too old" wait; '
     'echo "Smart Alarm is no longer installed, so its service ends." >&2; '
@@ -57,17 +58,25 @@ class Setup(NamedTuple):
         theirs, ours = ((real(os.path.dirname(path)), real(path)) for path in (self.python, sys.executable))
         return theirs == ours
 
-    def differences(self, subject: str) -> list[str]:
+    def differences(self, subject: Message = NOTHING) -> list[Message]:
         """Sentences about `subject`, which has this setup, for each way in which ours is another."""
         own, real, found = Setup.own(), os.path.realpath, []
         if not os.path.exists(self.python):
-            found.append(f"{subject} runs {self.python}, which no longer exists.")
+            found.append(Message("service.python_gone", subject=subject, python=self.python))
         elif not self.has_our_python:
-            found.append(f"{subject} runs another installation: {self.python}, not {own.python}.")
+            found.append(
+                Message("service.other_python", subject=subject, theirs=self.python, ours=own.python)
+            )
         if not self.has_our_store:
-            found.append(f"{subject} uses another data folder: {self.data_dir}, not {own.data_dir}.")
+            found.append(
+                Message("service.other_data", subject=subject, theirs=self.data_dir, ours=own.data_dir)
+            )
         if self.config_file != own.config_file and real(self.config_file) != real(own.config_file):
-            found.append(f"{subject} reads other settings: {self.config_file}, not {own.config_file}.")
+            found.append(
+                Message(
+                    "service.other_settings", subject=subject, theirs=self.config_file, ours=own.config_file
+                )
+            )
         return found
 
 
@@ -80,10 +89,10 @@ class Service(ABC):
     file: str
     """The path of the file that describes the service."""
 
-    switch_advice = ""
+    switch_advice = NOTHING
     """Where the user may have switched the service off, if installing it again does not undo that."""
 
-    no_route_advice = ""
+    no_route_advice = NOTHING
     """What to add when a server cannot be reached for want of a route."""
 
     mark_of_file: bytes
@@ -107,12 +116,12 @@ class Service(ABC):
     def renew(self) -> None:
         """Write the file again if an earlier release wrote it. That counts from the next start."""
         is_earlier = self.is_installed() and self.mark_of_file not in Path(self.file).read_bytes()
-        if is_earlier and (setup := self.setup()) and not setup.differences("It"):
+        if is_earlier and (setup := self.setup()) and not setup.differences():
             self.write_file()
 
-    def advice_without_manager(self) -> str:
+    def advice_without_manager(self) -> Message:
         # The command is given in full, because a session may start with a shorter PATH than a shell has.
-        return f"Add `{shlex.join(DAEMON_COMMAND)}` to your session's start-up programs."
+        return Message("service.start_with_session", daemon_command=shlex.join(DAEMON_COMMAND))
 
     def is_installed(self) -> bool:
         return os.path.exists(self.file)
@@ -128,13 +137,13 @@ class Service(ABC):
         except OSError as error:
             with contextlib.suppress(OSError):
                 os.unlink(draft)
-            raise Refused(f"Cannot write {file}: {error.strerror}.") from None
+            raise Refused("service.cannot_write", file=file, strerror=error.strerror) from None
 
     def remove(self) -> None:
         try:
             Path(self.file).unlink(missing_ok=True)
         except OSError as error:
-            raise Refused(f"Cannot remove {self.file}: {error.strerror}.") from None
+            raise Refused("service.cannot_remove", file=self.file, strerror=error.strerror) from None
 
     @abstractmethod
     def write_file(self) -> None:

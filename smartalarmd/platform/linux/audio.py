@@ -6,6 +6,7 @@ import os
 import pwd
 import re
 
+from smartalarmd.messages import Message
 from smartalarmd.platform.interface import audio
 from smartalarmd.platform.interface.audio import Level, Mixer, Output, Player
 from smartalarmd.platform.linux.pactl import DUMMY, OUR_ROLE, Pactl, is_headphones
@@ -49,18 +50,18 @@ class Audio(audio.Audio):
         Player(("paplay", f"--client-name={STREAM_NAME}")),
         Player(("aplay", "-q")),
     )
-    no_device_fix = "Start PipeWire or PulseAudio, or connect a sound card."
-    no_mixer_fix = "Leave the volume up, or install pactl (pulseaudio-utils)."
-    no_streams_fix = "Install pactl (pulseaudio-utils)."
+    no_device_fix = Message("checks.start_sound_server")
+    no_mixer_fix = Message("checks.volume_up_or_pactl")
+    no_streams_fix = Message("checks.install_pactl")
     can_pause_media = True
 
-    def access_fix(self) -> str | None:
+    def access_fix(self) -> Message | None:
         """logind lends the sound card to whoever is logged in. At other times, only its group may use it."""
         owners = {os.stat(card).st_gid for card in glob.glob(SOUND_CARDS)}
         if not owners or os.getuid() == 0 or owners & {os.getgid(), *os.getgroups()}:
             return None
         group = next((entry.gr_name for entry in grp.getgrall() if entry.gr_gid in owners), "audio")
-        return f"Stay logged in, or run `sudo usermod -aG {group} $USER` and restart the machine."
+        return Message("checks.join_audio_group", group=group)
 
     def is_heard_without_login(self) -> bool:
         return bool(glob.glob(SOUND_CARDS)) and not self.access_fix()

@@ -9,10 +9,10 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from smartalarmd.core.battery import Battery
-from smartalarmd.messages import words
+from smartalarmd.messages import Message, sentences
 from smartalarmd.platform import commands, process
 from smartalarmd.platform.interface import power
-from smartalarmd.platform.interface.power import EARLY, KEPT_AWAKE, ROLL_AHEAD, Dues, Verdict
+from smartalarmd.platform.interface.power import EARLY, KEEP_AWAKE, ROLL_AHEAD, Dues, Verdict
 from smartalarmd.protocol import Refused
 from smartalarmd.storage import paths
 
@@ -47,9 +47,7 @@ class Power(power.Power):
         return await self._replace_wakes(soon + _wakes_for(due))
 
     def schedule_wakes(self, instants: Callable[[], set[float]]) -> set[float]:
-        raise Refused(
-            "Only a Mac needs this. Here the daemon sets its own wake timer.", advice="See `alarm doctor`."
-        )
+        raise Refused("service.only_for_a_mac", advice=Message("service.see_doctor"))
 
     def inhibit_commands(self, is_overnight: bool) -> list[list[str]]:
         return [[*_INHIBIT, f"--what={locks}", "cat"] for locks in _LOCKS]
@@ -72,21 +70,24 @@ class Power(power.Power):
         if wake and (can_wake is None or doubt):
             can_wake = await self._can_start_timer()
         if not wake:
-            cause, remedy = "Waking from sleep is turned off", "Or set wake = true."
+            cause, remedy = Message("checks.waking_is_off"), Message("checks.turn_wake_on")
         elif not can_wake:
-            cause = "This machine cannot be woken from sleep"
-            remedy = "Waking needs a user manager of systemd 254 or later."
+            cause = Message("checks.cannot_wake")
+            remedy = Message("checks.waking_needs")
         elif doubt:
-            cause = f"A wake timer may not wake this machine, because {doubt}"
-            remedy = "`alarm doctor --wake-test` shows whether it wakes."
+            cause = Message("checks.may_not_wake", doubt=doubt)
+            remedy = Message("checks.try_wake_test")
         else:
-            return f"If the machine is asleep, it is woken {words.span(EARLY)} early.", None
+            return Message("checks.is_woken", early=EARLY), None
+        fix = Message("checks.do_not_sleep")
         if not keep_awake:
-            return f"{cause}, and keep_awake is off.", f"Do not let it sleep. {remedy}"
-        if not await self._succeeds(*_INHIBIT, "--what=sleep", "true"):
-            return f"{cause}, and it cannot be kept awake either.", f"Do not let it sleep. {remedy}"
-        # KDE suspends when the lid is shut, whoever has asked it not to.
-        return f"{cause}. {KEPT_AWAKE}.", f"Leave it awake, with its lid open. {remedy}"
+            outcome = Message("checks.not_kept_awake")
+        elif not await self._succeeds(*_INHIBIT, "--what=sleep", "true"):
+            outcome = Message("checks.cannot_keep_awake")
+        else:  # KDE suspends when the lid is shut, whoever has asked it not to.
+            outcome = Message("checks.kept_awake", span=KEEP_AWAKE)
+            fix = Message("checks.leave_lid_open")
+        return sentences([cause, outcome]), sentences([fix, remedy])
 
     async def _replace_wakes(self, instants: list[float]) -> bool | None:
         """The new timer starts before the old ones stop, because the machine could sleep in between."""
@@ -155,14 +156,14 @@ def read_battery(supplies: str = SUPPLIES) -> Battery | None:
     return Battery(sum(percents) / len(percents)) if (percents := numbers("capacity")) else None
 
 
-def doubt_about_clock(clocks: str = "/sys/class/rtc") -> str | None:
+def doubt_about_clock(clocks: str = "/sys/class/rtc") -> Message | None:
     """Why the hardware clock may not wake the machine, if there is a reason. A timer does not show that."""
     # The kernel shows `wakealarm` only for a clock that has an alarm and is wired to wake the machine.
     able = [alarm.parent for alarm in Path(clocks).glob("*/wakealarm")]
     if not able:
-        return "it shows no hardware clock that can wake it"
+        return Message("checks.no_hardware_clock")
     if not any(_read(clock, "device/power/wakeup") == "enabled" for clock in able):
-        return f"waking is not enabled in {able[0]}/device/power/wakeup"
+        return Message("checks.wakeup_disabled", able=able[0])
     return None
 
 

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from importlib.resources import files
 from pathlib import Path
 
+from smartalarmd.messages import Message
 from smartalarmd.platform.commands import run, succeeds
 from smartalarmd.platform.interface import service
 from smartalarmd.protocol import Refused
@@ -53,7 +54,7 @@ def _words(unit: str, setting: str) -> list[str]:
 def setup_of(unit: str) -> service.Setup:
     command = [word.replace("$$", "$") for word in _words(unit, "ExecStart")]
     if not command:
-        raise Refused("The service's file names no command.")
+        raise Refused("service.no_command")
     environment = dict(word.partition("=")[::2] for word in _words(unit, "Environment"))
     return service.Setup.of(service.program_of(command), environment)
 
@@ -94,7 +95,7 @@ class Service(service.Service):
     def install(self) -> None:
         if not self.has_manager():
             raise Refused(
-                "No systemd user manager answers here, so there is nowhere to install the service.",
+                "service.no_systemd",
                 advice=self.advice_without_manager(),
             )
         self.write_file()
@@ -141,8 +142,8 @@ class Service(service.Service):
         if self.is_lingering() or succeeds("loginctl", "--no-ask-password", "enable-linger"):
             return True
         raise Refused(
-            "It stops when you log out.",
-            advice="To keep it running, run `sudo loginctl enable-linger $USER`.",
+            "service.stops_at_logout",
+            advice=Message("service.enable_lingering"),
         )
 
     def supervises(self, environment: Mapping[str, str]) -> bool:

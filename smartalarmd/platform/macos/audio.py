@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 
+from smartalarmd.messages import Message
 from smartalarmd.platform import process
 from smartalarmd.platform.interface import audio
 from smartalarmd.platform.interface.audio import CURRENT, HEADPHONES, Level, Mixer, Output
@@ -65,5 +66,5 @@ class Audio(audio.Audio):
 
     mixers = (Osascript,)
     players = (audio.Player(("afplay",), needs_file=True),)
-    no_device_fix = "Connect a speaker."
-    no_mixer_fix = "Leave the volume up."
+    no_device_fix = Message("checks.connect_speaker")
+    no_mixer_fix = Message("checks.volume_up")

@@ -7,10 +7,10 @@ from collections.abc import Callable
 from datetime import datetime
 
 from smartalarmd.core.battery import Battery
-from smartalarmd.messages import words
+from smartalarmd.messages import Message, sentences
 from smartalarmd.platform import commands, process
 from smartalarmd.platform.interface import power
-from smartalarmd.platform.interface.power import EARLY, HOLD_FROM, KEPT_AWAKE, Dues, Verdict
+from smartalarmd.platform.interface.power import EARLY, HOLD_FROM, KEEP_AWAKE, Dues, Verdict
 from smartalarmd.protocol import Refused
 
 _OWNER = "smartalarm"
@@ -31,7 +31,7 @@ class Power(power.Power):
         for instant in sorted(scheduled ^ wanted):
             # This does not use `commands.run`, because sudo must be able to wait for a password.
             if subprocess.call(_schedule_command(instant, cancel=instant in scheduled)):
-                raise Refused("`sudo pmset schedule` failed, so not every wake is scheduled.")
+                raise Refused("service.pmset_failed")
         return wanted
 
     def inhibit_commands(self, is_overnight: bool) -> list[list[str]]:
@@ -60,14 +60,18 @@ class Power(power.Power):
         return True
 
     async def examine(self, wake: bool, keep_awake: bool, dues: Dues, can_wake: bool | None) -> Verdict:
-        fix = "Run `alarm service wake`."
+        fix = Message("checks.schedule_wakes")
         first, last = dues
         if first is None or not await _has_wake(first, within=2 * EARLY):
-            kept = f"{KEPT_AWAKE}, if its lid is open." if keep_awake else "keep_awake is off."
-            return f"No wake from sleep is scheduled. {kept}", fix
+            kept = (
+                Message("checks.mac_kept_awake", span=KEEP_AWAKE)
+                if keep_awake
+                else Message("checks.not_kept_awake")
+            )
+            return sentences([Message("checks.no_wake_scheduled"), kept]), fix
         if last and not await _has_wake(last, within=2 * EARLY):
-            return "The scheduled wakes run out within a few days.", fix
-        return f"If the Mac is asleep with its lid open, it is woken {words.span(EARLY)} early.", None
+            return Message("checks.wakes_run_out"), fix
+        return Message("checks.mac_is_woken", early=EARLY), None
 
 
 async def _has_wake(due: float, within: float) -> bool:

@@ -10,6 +10,7 @@ from collections.abc import Mapping
 from importlib.resources import files
 from pathlib import Path
 
+from smartalarmd.messages import Message
 from smartalarmd.platform.commands import run, succeeds
 from smartalarmd.platform.interface import service
 from smartalarmd.protocol import Refused
@@ -27,10 +28,10 @@ class Service(service.Service):
     """An agent in the user's login session. launchd restarts it if it dies, but has no watchdog."""
 
     name = "launchd"
-    no_route_advice = "; allow Smart Alarm in System Settings, under Privacy & Security > Local Network"
+    no_route_advice = Message("service.allow_local_network")
     mark_of_file = b"AssociatedBundleIdentifiers"
     giving_up = f"launchctl bootout gui/$(id -u)/{LABEL}"
-    switch_advice = "See that it is allowed in System Settings, under General > Login Items."
+    switch_advice = Message("service.allow_login_item")
 
     def __init__(self) -> None:
         self.file = os.path.expanduser(f"~/Library/LaunchAgents/{LABEL}.plist")
@@ -48,8 +49,8 @@ class Service(service.Service):
 
         for path in (sys.executable, __file__):
             if folder := self.private_folder(path):
-                cause = f"Smart Alarm is installed in {folder}, which macOS does not let a service read."
-                raise Refused(cause, advice="Move it elsewhere, or install it with `uv tool install`.")
+                cause = Message("service.private_installation", folder=folder)
+                raise Refused(cause, advice=Message("service.move_installation"))
         script = f'#!/bin/sh\nexec {shlex.join(self.launcher())} "$@"\n'
         self.write(str(self._program), os.fsencode(script), 0o755)
         agent = plistlib.loads((files(__package__) / f"{LABEL}.plist").read_bytes()) | {
@@ -87,13 +88,13 @@ class Service(service.Service):
         try:
             run("launchctl", "bootout", self._target)
         except Refused as refusal:
-            if self.is_loaded() and "in progress" not in refusal.cause:
+            if self.is_loaded() and "in progress" not in refusal.cause.values.get("printed", ""):
                 raise
         # `bootout` returns before the job is gone, and until then the agent cannot be loaded again.
         deadline = time.monotonic() + _UNLOAD_SECONDS
         while self.is_loaded():
             if time.monotonic() > deadline:
-                raise Refused(f"launchd has not unloaded {LABEL} after {_UNLOAD_SECONDS} s.")
+                raise Refused("service.not_unloaded", label=LABEL, unload_seconds=_UNLOAD_SECONDS)
             time.sleep(0.05)
 
     def is_loaded(self) -> bool:

@@ -8,7 +8,7 @@ from smartalarmd.core.alarms import editing, schedule, skipping, strict, timers,
 from smartalarmd.core.alarms.change import Change
 from smartalarmd.core.alarms.records import Alarm
 from smartalarmd.core.alarms.snapshot import Snapshot
-from smartalarmd.messages import words
+from smartalarmd.messages import NOTHING, Message, words
 from smartalarmd.options.record import notes_on_off
 from smartalarmd.protocol import BadInput, replies, requests
 from smartalarmd.runtime import turns
@@ -19,9 +19,9 @@ from smartalarmd.text import values
 
 # Each action has the state that it leads to, where None is the other state, and its name for `undo`.
 _ACTIONS = {
-    "on": (True, "turning {} on"),
-    "off": (False, "turning {} off"),
-    "toggle": (None, "switching {}"),
+    "on": (True, "undo.turned_on"),
+    "off": (False, "undo.turned_off"),
+    "toggle": (None, "undo.switched"),
 }
 
 
@@ -33,7 +33,9 @@ async def add(context: Context, request: requests.Add) -> replies.ChangedAlarm:
         return _view(engine.snapshot(), repeated)
     state = engine.snapshot()
     if "game" not in options:
-        context.check_games(state.config.defaults.game, f"It is the default game in {paths.config_file()}.")
+        context.check_games(
+            state.config.defaults.game, Message("requests.default_game", config_file=paths.config_file())
+        )
     return await _save_new(context, state, *editing.add(state, request, options, uid))
 
 
@@ -57,17 +59,17 @@ async def edit(context: Context, request: requests.Edit) -> replies.ChangedAlarm
     was_strict = state.agenda.alarms[alarm.id].options.strict
     notes = [note, *notes_on_off(request.options or {}), *strict.notes(alarm.options, was_strict)]
     if alarm.options.strict and was_strict and ("snooze" in options or options.get("snoozes")):
-        notes.append("It is strict, so it still has no snooze.")
+        notes.append(Message("alarms.strict_has_no_snooze"))
     if "snooze" in options and "snoozes" not in options and not alarm.options.snoozes:
-        notes.append("It still has no snoozes, so their length has no effect.")
-    return await _with_checks(context, _save(context, alarm, "the edit of {}", notes))
+        notes.append(Message("alarms.length_without_snoozes"))
+    return await _with_checks(context, _save(context, alarm, "undo.edit", notes))
 
 
 @requests.Name.handler
 async def name(context: Context, request: requests.Name) -> replies.Alarm:
     state = context.engine.snapshot()
     alarm = editing.rename(state.find(request.alarm), request.name)
-    return context.commit(Change({alarm.id: alarm}), views.alarm(state, alarm), "the renaming of {}")
+    return context.commit(Change({alarm.id: alarm}), views.alarm(state, alarm), "undo.renaming")
 
 
 @requests.On.handler
@@ -95,9 +97,9 @@ async def delete(context: Context, request: requests.Delete) -> replies.Alarm:
 @requests.SwitchAll.handler
 async def switch_all(context: Context, request: requests.SwitchAll) -> list[replies.ChangedAlarm]:
     if request.action not in (*_ACTIONS, "delete"):
-        raise BadInput(f"The action is on, off, toggle or delete, not {words.quoted(request.action)}.")
+        raise BadInput("requests.bad_action", action=words.quoted(request.action))
     if not request.alarms or any(type(one) not in (int, str) for one in request.alarms):
-        raise BadInput("Give the id or the name of each alarm.")
+        raise BadInput("requests.needs_alarms")
     await turns.clear_of_rings(context.engine, len(request.alarms))
     state = context.engine.snapshot()
     # An alarm that is named twice is still switched once.
@@ -113,7 +115,7 @@ async def undelete(context: Context, request: requests.Undelete) -> replies.Alar
     state = context.engine.snapshot()
 
     alarm = editing.restore(state, undoing.deleted(state, context.engine.recall, request.alarm))
-    context.commit(Change({alarm.id: alarm}), views.alarm(state, alarm), "bringing back {}")
+    context.commit(Change({alarm.id: alarm}), views.alarm(state, alarm), "undo.undelete")
     return views.alarm(state, state.agenda.alarms[alarm.id])
 
 
@@ -137,7 +139,7 @@ async def undo(context: Context, request: requests.Undo) -> replies.Undone:
 
 async def _undo_other(context: Context, step: undoing.Step) -> replies.Undone:
     recall = context.engine.recall
-    reply: replies.Undone = {"undone": f"Took back {step.what}.", "alarms": [], "removed": []}
+    reply: replies.Undone = {"undone": undoing.told(step), "alarms": [], "removed": []}
 
     def commit(change: Change) -> None:
         is_latest = undoing.latest_step(recall) is step  # Another change may have come while a worker ran.
@@ -153,7 +155,7 @@ async def skip(context: Context, request: requests.Skip) -> replies.SkippedAlarm
     alarm, skipped = skipping.skip(state, state.find(request.alarm))
     due = views.instant(context.engine, skipped.due)
     reply: replies.SkippedAlarm = {**views.alarm(state, alarm), "skipped": due}
-    return context.commit(Change({alarm.id: alarm}), reply, "skipping a ring of {}")
+    return context.commit(Change({alarm.id: alarm}), reply, "undo.skip")
 
 
 @requests.Unskip.handler
@@ -163,7 +165,7 @@ async def unskip(context: Context, request: requests.Unskip) -> replies.ChangedA
     # An early win leaves the history, because its ring is owed again.
     wins = tuple(one for one in context.engine.entries(state.now) if (one.alarm, one.key) == (alarm.id, key))
     change = Change({alarm.id: alarm}, {(one.alarm, one.key): None for one in wins})
-    step = undoing.remember(state, context.engine.recall, change, "cancelling a skip of {}", wins)
+    step = undoing.remember(state, context.engine.recall, change, "undo.unskip", wins)
     return context.commit(change | step, _changed(state, alarm))
 
 
@@ -171,20 +173,20 @@ async def unskip(context: Context, request: requests.Unskip) -> replies.ChangedA
 async def move(context: Context, request: requests.Move) -> replies.ChangedAlarm:
     state = context.engine.snapshot()
     alarm = skipping.move(state, state.find(request.alarm), request.when)
-    return context.commit(Change({alarm.id: alarm}), _view(state, alarm), "moving a ring of {}")
+    return context.commit(Change({alarm.id: alarm}), _view(state, alarm), "undo.move")
 
 
 @requests.Pause.handler
 async def pause(context: Context, request: requests.Pause) -> list[replies.ChangedAlarm]:
     await _make_way(context, request.alarm)
     paused = skipping.pause(context.engine.snapshot(), request.alarm, request.until)
-    return _save_all(context, paused, "pausing {}")
+    return _save_all(context, paused, "undo.pause")
 
 
 @requests.Resume.handler
 async def resume(context: Context, request: requests.Resume) -> list[replies.ChangedAlarm]:
     await _make_way(context, request.alarm)
-    return _save_all(context, skipping.resume(context.engine.snapshot(), request.alarm), "resuming {}")
+    return _save_all(context, skipping.resume(context.engine.snapshot(), request.alarm), "undo.resume")
 
 
 async def _switch(context: Context, reference: int | str, action: str) -> replies.ChangedAlarm:
@@ -198,7 +200,7 @@ async def _switch(context: Context, reference: int | str, action: str) -> replie
 
 def _delete(context: Context, state: Snapshot, alarms: list[Alarm], reply: T) -> T:
     change = Change({state.changeable(alarm).id: None for alarm in alarms})
-    return context.commit(change, reply, "the deletion of {}")
+    return context.commit(change, reply, "undo.deletion")
 
 
 async def _make_way(context: Context, reference: int | str | None) -> None:
@@ -211,12 +213,12 @@ def _new_uid() -> str:
 
 
 async def _save_new(
-    context: Context, state: Snapshot, change: Change, note: str = ""
+    context: Context, state: Snapshot, change: Change, note: Message = NOTHING
 ) -> replies.ChangedAlarm:
     added = change.alarms[state.last_id + 1]
     assert added
     reply = _view(state, added, [note, *strict.notes(added.options)])
-    return await _with_checks(context, context.commit(change, reply, "adding {}"))
+    return await _with_checks(context, context.commit(change, reply, "undo.adding"))
 
 
 def _save_all(context: Context, alarms: list[Alarm], deed: str) -> list[replies.ChangedAlarm]:
@@ -225,16 +227,16 @@ def _save_all(context: Context, alarms: list[Alarm], deed: str) -> list[replies.
     return context.commit(Change({alarm.id: alarm for alarm in alarms}), reply, deed)
 
 
-def _save(context: Context, alarm: Alarm, deed: str, notes: Sequence[str] = ()) -> replies.ChangedAlarm:
+def _save(context: Context, alarm: Alarm, deed: str, notes: Sequence[Message] = ()) -> replies.ChangedAlarm:
     return context.commit(Change({alarm.id: alarm}), _changed(context.engine.snapshot(), alarm, notes), deed)
 
 
-def _changed(state: Snapshot, alarm: Alarm, notes: Sequence[str] = ()) -> replies.ChangedAlarm:
+def _changed(state: Snapshot, alarm: Alarm, notes: Sequence[Message] = ()) -> replies.ChangedAlarm:
     on_moves = skipping.notes_on_moves(state, state.agenda.alarms[alarm.id], alarm)
     return _view(state, alarm, [*notes, *on_moves])
 
 
-def _view(state: Snapshot, alarm: Alarm, notes: Sequence[str] = ()) -> replies.ChangedAlarm:
+def _view(state: Snapshot, alarm: Alarm, notes: Sequence[Message] = ()) -> replies.ChangedAlarm:
     """The time left counts from the change, so that "4m" is not told back as "3 min 59 s"."""
     view = views.changed(views.alarm(state, alarm), notes)
     if view["next"] and (following := next(schedule.unskipped(alarm, state.agenda.place), None)):

@@ -55,7 +55,11 @@ async def next_(context: Context, request: queries.Next) -> list[replies.Occurre
     await context.catch_up()
     engine, count = context.engine, request.count
     if not 1 <= count <= wire.MAX_RINGS_PER_NEXT:
-        raise BadInput(f"The count goes from 1 to {wire.MAX_RINGS_PER_NEXT:,}, so not {words.quoted(count)}.")
+        raise BadInput(
+            "requests.count_out_of_range",
+            max_rings_per_next=wire.MAX_RINGS_PER_NEXT,
+            count=words.quoted(count),
+        )
     start = None if request.from_ is None else parse_instant(request.from_, engine.agenda.place.zone)
     agenda = engine.agenda.frozen()
     zone, given = agenda.place.zone, 0
@@ -83,7 +87,7 @@ async def next_(context: Context, request: queries.Next) -> list[replies.Occurre
 @queries.History.handler
 async def history(context: Context, request: queries.History) -> list[replies.Entry]:
     if request.count is not None and not 1 <= request.count < 2**31:
-        raise BadInput(f"The count must be a positive number, not {words.quoted(request.count)}.")
+        raise BadInput("requests.count_not_positive", count=words.quoted(request.count))
     zone, entries = context.engine.agenda.place.zone, context.engine.entries()
     return await turns.collect(views.entry(zone, entry) for entry in itertools.islice(entries, request.count))
 
@@ -105,7 +109,7 @@ async def doctor(context: Context, request: queries.Doctor) -> list[replies.Find
 async def watch(context: Context, request: requests.Watch) -> None:
     engine, peer = context.engine, context.peer
     if peer.is_watching:
-        raise Refused("This connection is watching already.")
+        raise Refused("requests.watching_already")
     peer.is_watching = True
     last: replies.Event | None = None
 

@@ -10,7 +10,7 @@ from smartalarmd.core.alarms.change import Change
 from smartalarmd.core.ring import state as events
 from smartalarmd.core.ring.desired import SWITCH_AFTER
 from smartalarmd.core.ring.state import Member, Phase, Ring
-from smartalarmd.messages import words
+from smartalarmd.messages import Message, words
 from smartalarmd.options.kinds import ERRAND, NO_GAME
 from smartalarmd.protocol import BadInput, Refused, queries, replies, requests
 from smartalarmd.runtime.engine import Engine, saved_slot
@@ -54,7 +54,7 @@ async def ring(context: Context, request: queries.Ring) -> replies.Ring:
 @requests.Summon.handler
 async def summon(context: Context, request: requests.Summon) -> None:
     if context.engine.live_ring().phase is Phase.CHECKING:
-        raise Refused("The game is won, and the awake check is still to come.")
+        raise Refused("ring.check_to_come")
     context.engine.summon_window()
 
 
@@ -84,7 +84,7 @@ async def won(context: Context, request: requests.Won) -> None:
     owed = engine.live_ring().game
     game = owed if owed == NO_GAME else request.game or owed
     if game != owed and not engine.has_game(game):
-        raise BadInput(f"{words.quoted(game)} is not a game that could have been won.")
+        raise BadInput("ring.not_a_won_game", game=words.quoted(game))
     context.apply(events.Won(first_move and engine.clock.now() - first_move, game))
 
 
@@ -93,14 +93,14 @@ async def switch(context: Context, request: requests.SwitchGame) -> None:
     (engine := context.engine).check_ticket(request.ticket)
     first_move = engine.activity.first_move
     if engine.live_ring().game == NO_GAME:
-        raise Refused("This ring has no game to swap.")
+        raise Refused("ring.no_game_to_swap")
     if engine.live_ring().game == ERRAND:
-        raise Refused("An errand cannot be swapped. If the card is not here, say so.")
+        raise Refused("ring.errand_not_swapped")
     if first_move is None or engine.clock.now() < first_move + SWITCH_AFTER:
-        raise Refused(f"Another game is on offer after {SWITCH_AFTER} s of play.")
+        raise Refused("ring.swap_too_soon", switch_after=SWITCH_AFTER)
     among = request.among or engine.games
     if not (others := [name for name in engine.games if name in among and name != engine.live_ring().game]):
-        raise Refused("There is no other game to play here.")
+        raise Refused("ring.no_other_game")
     context.apply(events.SwitchGame(random.choice(others)))
 
 
@@ -137,7 +137,7 @@ async def save(context: Context, request: requests.Save) -> None:
     context.check_games(request.game)
     kept = request.saved
     if len(kept) > _MOST_SAVED_VALUES or any(len(key) > 100 or type(n) is not int for key, n in kept.items()):
-        raise BadInput(f"A game saves at most {_MOST_SAVED_VALUES} whole numbers, under short names.")
+        raise BadInput("ring.saved_too_much", most_saved_values=_MOST_SAVED_VALUES)
     context.commit(Change(values={saved_slot(request.game): kept}), None)
 
 
@@ -163,9 +163,9 @@ ON_RETRY.update({requests.Stop.verb: _status, requests.Snooze.verb: _snoozed, re
 
 def _check_none_is_live(engine: Engine) -> None:
     if engine.ring and engine.ring.is_real:
-        raise Refused("An alarm has rung and is not over yet.", advice="End it with `alarm dismiss` first.")
+        raise Refused("ring.not_over", advice=Message("ring.dismiss_first"))
     if engine.ring:
-        raise Refused("A test or an early game is under way.", advice="Finish it with `alarm dismiss` first.")
+        raise Refused("ring.test_under_way", advice=Message("ring.finish_first"))
 
 
 def _begin_for_this_client(context: Context, ring: Ring) -> replies.Ring:

@@ -5,6 +5,7 @@ from typing import Any
 
 from smartalarmd.core.alarms.change import Change
 from smartalarmd.core.settings import Config
+from smartalarmd.messages import Message
 from smartalarmd.platform import jobs
 from smartalarmd.protocol import Refused, queries, requests
 from smartalarmd.server.context import ON_UNDO, Commit, Context
@@ -24,7 +25,7 @@ async def may_set(context: Context, request: queries.MaySet) -> None:
 async def note_setting(context: Context, request: requests.NoteSetting) -> None:
     key = values.read_name(request.key)
     before = {"path": values.text(request.path), "key": key, "value": request.before}
-    context.commit(context.undo_step_for(_SUBJECT, before, f"the change of the setting {key}"), None)
+    context.commit(context.undo_step_for(_SUBJECT, before, Message("undo.setting", key=key)), None)
 
 
 async def _undo(context: Context, before: Any, commit: Commit) -> None:
@@ -33,7 +34,7 @@ async def _undo(context: Context, before: Any, commit: Commit) -> None:
     try:
         await jobs.run("smartalarmd.storage.settings_editing:restore", _WORKER_SECONDS, **before)
     except Refused as refusal:
-        raise Refused(f"The setting could not be put back. {refusal.cause}") from None
+        raise Refused("settings.not_put_back", cause=refusal.cause) from None
     await context.refresh_settings()
     commit(Change())
 
@@ -45,7 +46,7 @@ def _check_may_set(context: Context, key: str, value: object) -> None:
     new = getattr(Config() if value is None else settings.with_setting(Config(), "", key, value), key)
     # With less of one of these, a machine could sleep through a ring.
     if key in ("wake", "keep_awake", "late_limit") and new < getattr(state.config, key):
-        state.check_may_weaken(state.listed(), "every alarm")
+        state.check_may_weaken(state.listed(), Message("settings.would_weaken"))
     for feature in context.features:
         if feature.check_setting:
             feature.check_setting(key, new)

@@ -32,7 +32,7 @@ async def preview(context: Context, request: requests.Preview) -> None:
     seconds = values.whole(1, 600)(request.seconds)
     chosen, engine = await context.read_options(request.options), context.engine
     if engine.ring:
-        raise Refused("A sound cannot be previewed until the ring is over.")
+        raise Refused("ring.no_preview")
     options = replace(replace(engine.config().defaults, **chosen), fade=0, escalate=None, ring=seconds)
     now = engine.clock.now()
     ring = new_ring(Member(None, "", "", now), options, now, engine.ring_inputs())

@@ -111,7 +111,7 @@ def _open(library: str, output: str) -> Backend:
 
 def main(library: str, argument: str) -> NoReturn:
     if library == "--check":
-        print(json.dumps(check(argument)), flush=True)
+        print(json.dumps(check(argument), default=str), flush=True)
         os._exit(0)
     if library == "--probe":
         _open("pygame", argument)  # pygame reaches every kind of output that the other players do.

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import av
 from av.container import InputContainer
 
+from smartalarmd.messages import Message
 from smartalarmd.workers.sources.mp4 import Shortened
 from smartalarmd.workers.sources.pcm import BLOCK_FRAMES, RATE, Unusable
 
@@ -43,7 +44,7 @@ class NotSound(Unusable):
     """The content was read, but it is in no format of sound."""
 
     def __init__(self) -> None:
-        super().__init__("it is not a WAV, MP3, M4A, AAC, OGG, FLAC or Opus file that can be played")
+        super().__init__(Message("sound.not_sound"))
 
 
 def decode(track: "str | Download") -> Generator[av.AudioFrame, None, None]:
@@ -77,9 +78,9 @@ def _of_radio(download: "Download") -> Iterator[av.AudioFrame]:
 
 def _of_file(track: str) -> Iterator[av.AudioFrame]:
     if not stat.S_ISREG((facts := os.stat(track)).st_mode):  # Opening a pipe would wait for ever.
-        raise Unusable("it is not a file")
+        raise Unusable(Message("sound.not_a_file"))
     if not facts.st_size:
-        raise Unusable("it is empty")
+        raise Unusable(Message("sound.empty"))
     with (
         Shortened(track) as file,
         av.open(file, "r", options=_FILE_OPTIONS, **_ANY_TAGS) as music,

@@ -1,9 +1,10 @@
 """What the daemon asks about a sound."""
 
+from smartalarmd.messages import Message
 from smartalarmd.workers.sources import check, playlists
 
 
-def problem(sound: str) -> str | None:
+def problem(sound: str) -> Message | None:
     return check(sound)
 
 

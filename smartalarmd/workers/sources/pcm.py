@@ -1,6 +1,9 @@
 """The form that all sound is brought to: 48 kHz, stereo, signed 16-bit samples."""
 
+import errno
 from typing import NamedTuple
+
+from smartalarmd.messages import Message, verbatim
 
 RATE = 48000
 CHANNELS = 2
@@ -21,4 +24,6 @@ class Unusable(Exception):
 
     @classmethod
     def because_of(cls, error: object) -> "Unusable":
-        return cls(str(getattr(error, "strerror", None) or error).lower())
+        if getattr(error, "errno", None) == errno.EPERM:  # This is how macOS keeps us out of a folder.
+            return cls(Message("sound.not_permitted"))
+        return cls(verbatim(str(getattr(error, "strerror", None) or error).lower()))

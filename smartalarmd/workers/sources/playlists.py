@@ -11,6 +11,7 @@ from collections import deque
 from collections.abc import Callable
 from urllib.parse import unquote, urljoin
 
+from smartalarmd.messages import Message
 from smartalarmd.sound.address import PLAYLIST_ENDINGS, is_address
 from smartalarmd.workers.sources.pcm import Unusable
 
@@ -19,7 +20,7 @@ LARGEST_PLAYLIST = 4 * 1024 * 1024
 _MOST_NAMES = 20_000
 _DEEPEST = 8
 _OTHER_ENDINGS = (".xspf", ".asx", ".wax", ".wpl")
-_OTHER_FORMAT = "it is a kind of playlist that cannot be read. Those that work are M3U, M3U8 and PLS"
+_OTHER_FORMAT = Message("sound.other_playlist")
 _OTHER_TAG = re.compile(r"<(asx|smil|playlist)\b", re.IGNORECASE)
 _LIST_BEGINS = re.compile(r"#|\[playlist\]|https?://|[\w./%-]+\s", re.IGNORECASE)
 _LARGEST_RADIO_LIST = 64 * 1024

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterator
 
+from smartalarmd.messages import NOTHING, Message, verbatim
 from smartalarmd.sound.address import shown
 from smartalarmd.workers import http
 from smartalarmd.workers.sources.pcm import Unusable
@@ -20,7 +21,7 @@ class Download:
 
     def __init__(self, address: str, visit: http.Visit | None = None) -> None:
         self._visit = visit or http.Visit(ANSWER_SECONDS, is_secret=shown(address) != address)
-        self._unread, self.failure = b"", ""
+        self._unread, self.failure = b"", NOTHING
         self._parts: list[Download] = []
         try:
             self._reply, self.name = self._visit.get(address)
@@ -46,10 +47,10 @@ class Download:
         """FFmpeg calls this for each list and each piece of an HLS stream."""
         try:
             if address.startswith("crypto"):
-                raise Unusable("it is an encrypted HLS stream")
+                raise Unusable(Message("sound.encrypted"))
             self._parts = [*self._parts[-8:], part := Download(address, self._visit)]
         except Unusable as problem:
-            self.failure = str(problem)
+            self.failure = verbatim(problem)
             return io.BytesIO()
         return part
 

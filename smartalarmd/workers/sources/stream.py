@@ -4,6 +4,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterator
 
+from smartalarmd.messages import Message, verbatim
 from smartalarmd.sound import tones
 from smartalarmd.sound.address import is_address, shown
 from smartalarmd.workers.sources.pcm import BLOCK_FRAMES, FRAME_BYTES, RATE, Block, Unusable
@@ -93,9 +94,9 @@ class Stream:
                         return
                 if not is_address(source):
                     continue
-                cause = "it has ended"
+                cause = Message("sound.ended")
             except Unusable as problem:
-                cause = str(problem)
+                cause = verbatim(problem)
             if cause != reported:
                 reported = cause
                 on_problem(shown(f"{source}: {cause}, so a built-in tone plays"))
@@ -115,23 +116,23 @@ class Stream:
         return not self._closed.is_set()
 
 
-def check(source: str) -> str | None:
+def check(source: str) -> Message | None:
     """Why the sound cannot be used, or None if it can."""
     if source in _TONES:
         return None
-    causes: list[str | None] = []
+    causes: list[Message | None] = []
 
     def listen() -> None:
         try:
             next(_play(source, 0))
             causes.append(None)
         except Unusable as problem:
-            causes.append(shown(str(problem)))
+            causes.append(verbatim(problem))
 
     listener = threading.Thread(target=listen, daemon=True)
     listener.start()
     listener.join(_CHECK_SECONDS)
-    return causes[0] if causes else f"it gave no sound within {_CHECK_SECONDS} seconds"
+    return causes[0] if causes else Message("sound.too_slow", check_seconds=_CHECK_SECONDS)
 
 
 def _play(source: str, track: int) -> Iterator[Block]:
@@ -142,4 +143,4 @@ def _play(source: str, track: int) -> Iterator[Block]:
     except Unusable:
         raise
     except Exception as error:
-        raise Unusable(f"the decoder failed ({error})") from error
+        raise Unusable(Message("sound.decoder_failed", error=shown(str(error)))) from error

@@ -4,7 +4,8 @@ import contextlib
 import itertools
 from collections.abc import Iterable, Iterator
 
-from smartalarmd.sound.address import is_address
+from smartalarmd.messages import Message, verbatim
+from smartalarmd.sound.address import is_address, shown
 from smartalarmd.workers.sources import decoder, playlists
 from smartalarmd.workers.sources.level import levelled
 from smartalarmd.workers.sources.pcm import BLOCKS_PER_SECOND, Block, Unusable
@@ -13,7 +14,7 @@ _OPENING_SECONDS = 10
 _FEW_TRACKS = 24
 _DEEPEST_PLAYLIST = 2
 _MOST_MIRRORS = 5
-_NOTHING = "it sends neither sound nor a playlist"
+_NOTHING = Message("sound.neither")
 
 
 def play(source: str, number: int) -> Iterator[Block]:
@@ -21,7 +22,7 @@ def play(source: str, number: int) -> Iterator[Block]:
     if is_address(source) or (tracks := playlists.local_tracks(source)) is None:
         return _play_track(source)
     if not tracks:
-        raise Unusable("it has no music in it")
+        raise Unusable(Message("sound.no_music"))
     # Missing tracks are left out first, so that each morning still begins with another.
     return _play_each(_in_order(playlists.present(tracks) or tracks, number))
 
@@ -50,9 +51,11 @@ def _play_each(tracks: Iterable[str], depth: int = 0) -> Iterator[Block]:
                 has_played = True
                 yield block
         except Unusable as problem:
-            first_problem = first_problem or f"{track}: {problem}"
+            first_problem = first_problem or Message(
+                "sound.track_problem", track=shown(track), problem=problem
+            )
     if not has_played:
-        raise Unusable(f"none of its tracks can be played ({first_problem})")
+        raise Unusable(Message("sound.no_track_plays", first_problem=first_problem))
 
 
 def _play_track(track: str, depth: int = 0) -> Iterator[Block]:
@@ -68,7 +71,7 @@ def _play_track(track: str, depth: int = 0) -> Iterator[Block]:
                 yield from _from_first_sound(levelled(decoder.decode(download)))
                 return
         except Unusable as problem:
-            cause = _NOTHING if isinstance(problem, decoder.NotSound) else str(problem)
+            cause = _NOTHING if isinstance(problem, decoder.NotSound) else verbatim(problem)
             raise Unusable(download.failure or cause) from None
     if depth == _DEEPEST_PLAYLIST or not mirrors:
         raise Unusable(_NOTHING)
@@ -79,6 +82,6 @@ def _from_first_sound(blocks: Iterator[Block]) -> Iterator[Block]:
     """Leave out the silence with which a track opens, so that the alarm is heard on time."""
     opening = itertools.islice(blocks, _OPENING_SECONDS * BLOCKS_PER_SECOND)
     if (first := next((block for block in opening if block.is_audible), None)) is None:
-        raise Unusable(f"it is silent for its first {_OPENING_SECONDS} seconds")
+        raise Unusable(Message("sound.silent", opening_seconds=_OPENING_SECONDS))
     yield first
     yield from blocks

@@ -1,0 +1,36 @@
+"""What `undo` says."""
+
+from smartalarmd.messages.catalogue import Plural, _
+
+WORDING = {
+    "took_back": _("Took back {what}."),
+    "off_since_past": _("{who} is turned off, because its time has passed."),
+    "is_over": _("{who} is over, and does not ring again."),
+    "ring_has_passed": _("{who} does not ring {when}, which has passed."),
+    "many": Plural("{count} alarm", "{count} alarms"),
+    "several": _("{others:commas} and {last}"),
+    "named_alarm": _("alarm {id} ({name})"),
+    "alarm": _("alarm {id}"),
+    "nothing": _("There is no change to undo."),
+    "gone_for_good": _("Alarm {alarm_id} can no longer be brought back."),
+    "off_since_rung": _("{who} is turned off, because it has rung meanwhile."),
+    "named_timer": _("timer {id} ({name})"),
+    "timer": _("timer {id}"),
+    "no_such_ring": _("{who} has no such ring ahead any more."),
+    "deletion": _("Took back the deletion of {alarms}."),
+    "adding": _("Took back adding {alarms}."),
+    "import": _("Took back the import of {alarms}."),
+    "early_win": _("Took back the early win of {alarms}."),
+    "turned_on": _("Took back turning {alarms} on."),
+    "turned_off": _("Took back turning {alarms} off."),
+    "switched": _("Took back switching {alarms}."),
+    "renaming": _("Took back the renaming of {alarms}."),
+    "undelete": _("Took back bringing back {alarms}."),
+    "skip": _("Took back skipping a ring of {alarms}."),
+    "unskip": _("Took back cancelling a skip of {alarms}."),
+    "move": _("Took back moving a ring of {alarms}."),
+    "pause": _("Took back pausing {alarms}."),
+    "resume": _("Took back resuming {alarms}."),
+    "edit": _("Took back the edit of {alarms}."),
+    "setting": _("Took back the change of the setting {key}."),
+}
