@@ -10,7 +10,7 @@ from smartalarm_cli.main import alarm
 from smartalarmd.storage import paths, settings
 from tests.harness import CHECKOUT
 from tests.manual import examples
-from tests.manual.examples import CHECKOUT, PAGES
+from tests.manual.examples import PAGES
 
 
 def test_the_parts_that_come_from_the_code_are_current():

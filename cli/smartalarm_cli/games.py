@@ -12,7 +12,7 @@ from smartalarm_games.models import errand
 from smartalarm_games.plug_ins import GameFailed
 from smartalarm_games.window.screen import Arcade, Bedside, Destination, Home, Play
 from smartalarmd import client
-from smartalarmd.messages import Message
+from smartalarmd.messages import Message, verbatim
 from smartalarmd.protocol import BadInput, Refused
 
 

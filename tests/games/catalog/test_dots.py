@@ -36,7 +36,7 @@ def perfect_margins(rows, columns, moves_of):
 
 @pytest.mark.parametrize(
     ("rows", "columns", "margin"),
-    [(1, 1, -1), (1, 3, -1), (2, 2, 2), pytest.param(2, 3, -2, marks=slow)],
+    [(1, 1, -1), (1, 3, -1), (2, 2, 2), pytest.param(2, 3, -2, marks=pytest.mark.long)],
 )
 def test_the_margin_under_perfect_play_is_as_published(rows, columns, margin):
     assert perfect_margins(rows, columns, Board.moves)(Board.opening(rows, columns).free) == margin
