@@ -13,6 +13,7 @@ from smartalarmd.core.ring.desired import Notification
 from smartalarmd.core.ring.state import FALLBACK_GAME
 from smartalarmd.faults import contained
 from smartalarmd.features import all as all_features
+from smartalarmd.messages import catalogue
 from smartalarmd.options.kinds import ERRAND
 from smartalarmd.platform import process
 from smartalarmd.runtime.clock import Clock
@@ -42,6 +43,7 @@ def run(lock: Lock) -> list[str] | None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("smartalarmd").setLevel(logging.INFO)
     logging.raiseExceptions = False  # On a full disk the log is lost, but alarms must still ring.
+    catalogue.area("common")  # It is loaded now, because the installation may be gone when it is needed.
     with contextlib.closing(Store(paths.store_file(), lock.keep)) as store:
         return asyncio.run(_serve(store, lock))
 

@@ -145,7 +145,7 @@ def _show(as_json: bool, found: list[replies.Calendar]) -> None:
 
 
 def _label(one: replies.Calendar) -> str:
-    return words.label(one["id"], one["name"]).replace("Alarm", "Calendar", 1)
+    return words.label(one["id"], one["name"], "Calendar")
 
 
 def _describe(one: replies.Calendar, most_rings: int) -> str:

@@ -103,7 +103,12 @@ def warn(state: replies.Phone, then: str = _KEEPS_TRYING) -> None:
 
 def what_leaves() -> str:
     heading = "This uses ntfy.sh, a public server that other people run. What leaves this machine:"
-    return "\n".join((*columns.wrapped(heading, 0), *_items(("-", one) for one in phone_steps.WHAT_LEAVES)))
+    return "\n".join(
+        (
+            *columns.wrapped(heading, 0),
+            *_items(("-", one) for one in phone_steps.what_leaves("the setting phone_names")),
+        )
+    )
 
 
 def ready(state: replies.Phone) -> str:

@@ -38,14 +38,15 @@ def next_(count: int, start: str | None, skipped: bool, as_json: bool) -> None:
 def occurrence_table(rings: list[replies.Occurrence]) -> str:
     rows: list[tuple[str, ...]] = []
     reasons: dict[int, Message | None] = {}
+    silent = set()
     for ring in rings:
         reason = ring.get("skipped")
         is_same_pause = ring.get("skip_code") == "paused" and reasons.get(ring["alarm"]) == reason
         reasons[ring["alarm"]] = reason
         if not is_same_pause:
             fate = f"no: {reason}" if reason else render.time_left(ring["at"])
+            silent |= {len(rows)} if reason else set()
             rows.append((render.dated(ring["at"]), str(ring["alarm"]), ring["name"], fate))
-    silent = {number for number, row in enumerate(rows) if row[-1].startswith("no:")}
     return render.table(("WHEN", "ALARM", "NAME", "RINGS"), rows, silent) if rows else "No rings are ahead."
 
 

@@ -73,8 +73,7 @@ def time_left(instant: str, left: int | None = None) -> str:
 
 
 def label(alarm: replies.Alarm | replies.Removed) -> str:
-    named = words.label(alarm["id"], alarm["name"])
-    return named.replace("Alarm", "Timer", 1) if alarm.get("timer") else named
+    return words.label(alarm["id"], alarm["name"], "Timer" if alarm.get("timer") else "Alarm")
 
 
 def ahead(instant: str, left: int | None = None) -> str:

@@ -24,7 +24,8 @@ _LIBPULSE = "libpulse"  # This is no Python package, so only the child can tell 
 _PACKAGES = ("pygame", "simpleaudio")
 _START_SECONDS = 4
 # Each later player is heavier, so one that is still at work on a slow machine is given this much longer.
-_SLOW_MACHINE_SECONDS = 30
+# The last resort sounds meanwhile.
+_SLOW_MACHINE_SECONDS = 120
 _SILENT_SECONDS = 1.2
 _CHECK_SECONDS = 0.25
 _LONGEST_BACK_OFF = 0.8

@@ -107,9 +107,9 @@ def printable(text: str) -> str:
     return "".join(ascii(char)[1:-1] if is_control(char) and char != "\n" else char for char in text)
 
 
-def label(alarm_id: int | None, name: str | None) -> str:
+def label(alarm_id: int | None, name: str | None, noun: str = "Alarm") -> str:
     """Name an alarm in the form `Alarm 3 (Flight)`."""
-    subject = "The test alarm" if alarm_id is None else f"Alarm {alarm_id}"
+    subject = "The test alarm" if alarm_id is None else f"{noun} {alarm_id}"
     return f"{subject} ({name})" if name else subject
 
 

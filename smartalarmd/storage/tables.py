@@ -177,7 +177,7 @@ def last_win(connection: sqlite3.Connection, alarm: int | None) -> list[Entry]:
 
 
 def streak(connection: sqlite3.Connection) -> int:
-    """What `core.history.streak` gives for the recent entries, without making a record of each."""
+    """What `history.streak` gives for the recent entries, without making a record of each."""
     broken = f"SELECT due, rowid FROM history WHERE {_IS_RECENT} AND outcome != 'won' AND {_IS_MORNING}"
     last_break = connection.execute(f"{broken} {_NEWEST_FIRST} LIMIT 1").fetchone()
     wins = f"SELECT count(DISTINCT ended) FROM history WHERE outcome = 'won' AND {_IS_MORNING} AND "

@@ -41,7 +41,7 @@ def test_a_rota_changes_breaks_and_is_restored_and_the_right_ring_is_heard(user,
         # The server now hangs, and the ring does not wait for it.
         rota.is_open.clear()
         clock.skip_to(now + 2 * HOUR - 20)
-        (worker,) = wait_for(lambda: user.processes("calendars.following"), "a last look at the rota")
+        (worker,) = wait_for(lambda: user.processes("calendars.worker"), "a last look at the rota")
         arguments = Path(f"/proc/{worker}/cmdline").read_text()
         clock.skip_to(now + 2 * HOUR - 1)
         audio.ears.wait_for_sound()

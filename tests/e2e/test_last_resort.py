@@ -40,16 +40,16 @@ CONTAINED = [
     "desktop.power.Power.plan",
     "desktop.power.Inhibitor.converge",
     "desktop.hooks.Hooks.run",
-    "runtime.health.Health.follow",
-    "runtime.calendars.Calendars.follow",
-    "runtime.last_resort.LastResort.follow",
+    "runtime.health.Health.observe",
+    "features.days_off.service.DayFinder.observe",
+    "runtime.last_resort.LastResort.observe",
     "runtime.settings.Settings.current",
     "storage.store.Store.write",
 ]
 # Each of these stops the usual sound. The history then gives this reason.
 FATAL = {
     "desktop.playback.Playback.converge": "the usual sound failed",
-    "runtime.effects.Effects.follow": "the usual sound failed",
+    "runtime.effects.Effects.observe": "the usual sound failed",
     "runtime.engine.advance": "the daemon failed (ZeroDivisionError('injected'))",
     "runtime.clock.Clock.zone": "the daemon failed (ZeroDivisionError('injected'))",
 }

@@ -108,11 +108,11 @@ def start_on_a_laptop(user, wakeup):
 
 def test_only_a_clock_that_is_able_and_allowed_to_wake_is_trusted(user):
     clocks = str(user.home / "class/rtc")
-    assert "no hardware clock" in doubt_about_clock(clocks)
+    assert "no hardware clock" in str(doubt_about_clock(clocks))
     user.write("class/rtc/rtc0/device/power/wakeup", "enabled\n")  # This one has no alarm.
-    assert "no hardware clock" in doubt_about_clock(clocks)
+    assert "no hardware clock" in str(doubt_about_clock(clocks))
     write_clock(user, "disabled", "rtc1")
-    assert "rtc1/device/power/wakeup" in doubt_about_clock(clocks)
+    assert "rtc1/device/power/wakeup" in str(doubt_about_clock(clocks))
     write_clock(user, "enabled", "rtc2")
     assert doubt_about_clock(clocks) is None
 

@@ -27,7 +27,9 @@ heard_after() {
     done
     since=$SECONDS
     until is_usual && is_usual; do
-        [ $((SECONDS - since)) -lt 60 ] || fail "the usual sound did not take over after $1"
+        # It must do so before the last resort ends. The pause leaves the processor to the player.
+        [ $((SECONDS - since)) -lt 150 ] || fail "the usual sound did not take over after $1"
+        sleep 3
     done
     echo "heard after $1, and the usual sound within $((SECONDS - since)) s of that"
 }

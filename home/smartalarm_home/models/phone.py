@@ -12,9 +12,7 @@ from smartalarmd.features.phone import steps as phone_steps
 from smartalarmd.protocol import Refused, queries, replies, requests, wire
 from smartalarmd.protocol.findings import Severity
 
-WHAT_LEAVES = tuple(
-    one.replace("the setting phone_names", f'"{PHONE_NAMES.label}"') for one in phone_steps.WHAT_LEAVES
-)
+WHAT_LEAVES = phone_steps.what_leaves(f'"{PHONE_NAMES.label}"')
 MAY_STILL_RING = "A message could not be cancelled, so the phone may still ring."
 # The daemon's events do not say when a message has reached the server, so the page asks again.
 _FRESH_SECONDS = 2
@@ -56,7 +54,7 @@ class PhoneModel:
             return None, self._problem or "Checking…"
         detail = state["detail"].for_window()
         if state["uncancelled"]:
-            return "risk", detail if "may still" in detail else f"{MAY_STILL_RING} {detail}"
+            return "risk", f"{MAY_STILL_RING} {detail}"
         if state["covered"]:
             return "fine", detail
         return "risk" if state["cover"] == "failed" else "note", detail

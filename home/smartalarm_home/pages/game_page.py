@@ -18,7 +18,7 @@ from smartalarm_home.pages.paging import Pager
 from smartalarmd.options.kinds import ERRAND
 from smartalarmd.options.table import Row
 
-PICTURES = files("smartalarm_games.home") / "pictures"
+PICTURES = files(__package__) / "pictures"
 _ROWS, _COLUMNS = 3, 6
 _GRID = BODY._replace(height=468)
 _BAR = BODY._replace(y=600, height=60)

@@ -5,14 +5,6 @@ The labels in quotes are those of the ntfy apps. docs/phone.md lists the pages t
 
 from urllib.parse import urlsplit
 
-WHAT_LEAVES = (
-    "The server sees the topic's name and this machine's IP address.",
-    "It sees the time of each message, and so your wake-up times for three days ahead.",
-    "It sees each move and cancellation, and so when you snooze and when you get up.",
-    "No alarm's name is sent, unless you turn on the setting phone_names.",
-    "Anyone who knows the topic can read it and can ring your phone, so keep it secret.",
-)
-
 ANDROID = (
     "Install ntfy from Google Play or F-Droid.",
     "Scan the code to subscribe. Or tap + in the app, and type the topic, which is the address's last part."
@@ -49,3 +41,13 @@ def subscribe_link(address: str) -> str:
     parts = urlsplit(address)
     server = parts.netloc.rpartition("@")[2]
     return f"ntfy://{server}{parts.path}" + ("?secure=false" if parts.scheme == "http" else "")
+
+
+def what_leaves(names_setting: str) -> tuple[str, ...]:
+    return (
+        "The server sees the topic's name and this machine's IP address.",
+        "It sees the time of each message, and so your wake-up times for three days ahead.",
+        "It sees each move and cancellation, and so when you snooze and when you get up.",
+        f"No alarm's name is sent, unless you turn on {names_setting}.",
+        "Anyone who knows the topic can read it and can ring your phone, so keep it secret.",
+    )
