@@ -1,9 +1,10 @@
 """Changing a setting as the user does: within the guards, and so that `undo` can take it back."""
 
 import contextlib
+from datetime import date
 
 from smartalarmd import client
-from smartalarmd.protocol import Refused, queries, requests
+from smartalarmd.protocol import BadInput, Refused, queries, requests
 from smartalarmd.storage import paths, settings_editing
 
 
@@ -11,13 +12,28 @@ def change_setting(key: str, typed: str | None) -> None:
     """None gives the setting its default again."""
     _, name = settings_editing.place_of(key)
     if not _has_daemon():  # The settings must be open to repair, also when the daemon cannot start.
-        settings_editing.write(key, typed)
+        settings_editing.write(key, typed, _check_days_off)
         return
     client.ask(queries.MaySet(key=name, value=typed))
-    before, after = settings_editing.write(key, typed)
+    before, after = settings_editing.write(key, typed, _check_days_off)
     if before != after:
         with contextlib.suppress(Refused):  # The setting holds even if the store takes no writes.
             client.ask(requests.NoteSetting(path=paths.config_file(), key=name, before=before))
+
+
+def _check_days_off(sources: tuple[str, ...]) -> None:
+    import asyncio  # Only this one setting needs a worker, so the others do not wait for these imports.
+
+    from smartalarmd.platform import jobs
+
+    job, year = "smartalarmd.features.days_off.worker:find", date.today().year
+    for source in sources:
+        try:
+            found = asyncio.run(jobs.run(job, 60, sources=[source], first_year=year, last_year=year))
+        except Refused:  # The daemon tries again, and says so if it fails too.
+            return
+        if found["problems"] and not found["listed"]:
+            raise BadInput("settings.bad_holidays", problems=found["problems"][0])
 
 
 def _has_daemon() -> bool:

@@ -5,12 +5,9 @@ import fcntl
 import json
 import os
 import shutil
-import subprocess
-import sys
 import tempfile
 import tomllib
-from collections.abc import Iterator
-from datetime import date
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import tomlkit
@@ -19,17 +16,20 @@ from tomlkit.exceptions import TOMLKitError
 from smartalarmd.core.settings import Config
 from smartalarmd.messages import words
 from smartalarmd.options import record as options
-from smartalarmd.protocol import BadInput, Refused, wire
+from smartalarmd.protocol import BadInput, Refused
 from smartalarmd.storage import paths, settings
 from smartalarmd.storage.textfile import read_text
 from smartalarmd.text import values
 
 _DEFAULTS = (*options.NAMES, "repeat")
 _LISTS = ("holidays", "uncapped_outputs")
+SourceCheck = Callable[[tuple[str, ...]], None]
 KEYS = (*settings.NAMES, *_DEFAULTS)
 
 
-def write(key: str, typed: str | None) -> tuple[str | None, str | None]:
+def write(
+    key: str, typed: str | None, check_days_off: SourceCheck = lambda sources: None
+) -> tuple[str | None, str | None]:
     """Check and write a value, or with None take it out. Return its TOML before and after, if it has any.
 
     `key` is a setting, or an option such as `defaults.volume` or `volume`.
@@ -78,7 +78,7 @@ def place_of(key: str) -> tuple[str, str]:
     raise BadInput("settings.no_such_setting", name=words.quoted(key), suggestion=values.nearest(name, KEYS))
 
 
-def _for_the_file(section: str, name: str, typed: str) -> object:
+def _for_the_file(section: str, name: str, typed: str, check_days_off: SourceCheck) -> object:
     """The checked value, with the type that a person would give it in the file."""
     value: object = typed
     if name in (*_LISTS, *settings.HOOKS) and typed.startswith("["):
@@ -91,24 +91,12 @@ def _for_the_file(section: str, name: str, typed: str) -> object:
     config = settings.with_setting(Config(), section, name, value)
     read = getattr(config.defaults if name in options.NAMES else config, name)
     if name == "holidays":
-        _check_days_off(read)
+        check_days_off(read)
     if name == "clock":
         return read or "locale"
     if isinstance(read, bool) or typed == str(read):
         return read
     return value
-
-
-def _check_days_off(sources: tuple[str, ...]) -> None:
-    """Only the calendar worker knows the countries. If it fails, `alarm doctor` has the last word."""
-    command = [sys.executable, "-P", "-m", "smartalarmd.workers.calendars", "days_off"]
-    year = date.today().year
-    for source in sources:
-        question = wire.encode({"sources": [source], "first_year": year, "last_year": year})
-        if not (done := subprocess.run(command, input=question, capture_output=True)).returncode:
-            found = wire.result_of(json.loads(done.stdout))
-            if found["problems"] and not found["listed"]:
-                raise BadInput("settings.bad_holidays", problems=found["problems"][0])
 
 
 def _tables(document: tomlkit.TOMLDocument, section: str) -> list[Any]:

@@ -51,7 +51,7 @@ def test_skipping_every_step_changes_nothing_and_ends_with_the_truth(user, shown
     for _ in STEPS[1:]:
         assert faults(shown) == []
         click(shown, "confirm")
-    assert "Nothing rings after the computer restarts" in wait_to_read(shown, "It will not ring")
+    assert "nothing rings after a reboot" in wait_to_read(shown, "It will not ring")
     assert faults(shown) == []
     assert not any(map(shown.page.guide.is_done, STEPS))
     assert not (user.home / ".config/smartalarm/config.toml").exists()

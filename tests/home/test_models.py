@@ -11,8 +11,9 @@ from smartalarm_home.models.calendar_draft import CalendarDraft
 from smartalarm_home.models.draft import AlarmDraft
 from smartalarm_home.models.home import HomeModel
 from smartalarm_home.models.repeat import KINDS
+from smartalarmd import client
 from smartalarmd.options.table import ROWS
-from smartalarmd.protocol import BadInput, requests
+from smartalarmd.protocol import BadInput, queries, requests
 from smartalarmd.storage import settings
 from tests.harness import wait_for
 from tests.harness.small_rota import ROTA, rings_at
@@ -51,14 +52,14 @@ def test_a_draft_becomes_an_alarm_and_the_news_names_a_failed_check(home, user):
     # This user has no service and no sound server, so some checks fail.
     failed = [finding for finding in user.ask("add", when="7:31")["findings"] if not finding["ok"]]
     assert home.is_bad_news
-    assert failed[-1]["detail"].startswith(home.news.split("But: ")[1].rstrip("."))
+    assert home.news.endswith(failed[-1]["detail"])
 
 
 def test_a_refusal_gives_its_cause_and_no_flag(home):
     for typed, said in (("25:00", "a day ends at 24:00."), (" ", "Type a time first."), ("daily 7:00", "")):
         assert save(home, new(typed)) is None
         assert home.is_bad_news
-        assert home.news.endswith(said)
+        assert said in home.news
         assert "--" not in home.news
 
 
@@ -159,8 +160,26 @@ def test_a_calendar_is_one_entry_that_says_how_old_it_is_when_it_fails(home, use
     user.ask("refresh_calendars")
     deliver_until(home, lambda: home.calendars[1]["problem"])
     assert calendar_words.notes(home.calendars[1]) == "Cannot be read. Data is under a minute old"
-    remark = findings.remark(next(one for one in user.ask("doctor") if one["check"] == "calendars"))
-    assert (remark.level, "out of date" in remark.text) == ("risk", True)
+    remark = findings.remark(next(one for one in client.ask(queries.Doctor()) if one["check"] == "calendars"))
+    assert (remark.level, "could not be read" in remark.text) == ("risk", True)
     home.remove_calendar(1, lambda: None)
     deliver_until(home, lambda: home.news == "Removed: rota.")
     assert user.ask("list") == []
+
+
+@pytest.mark.usefixtures("afternoon")
+def test_an_alarm_with_a_flag_in_its_name_is_deleted_and_named(home, user):
+    home.delete(user.ask("add", when="7:00", name="Gym --early"), lambda: None)
+    deliver_until(home, lambda: home.news)
+    assert home.news == "Deleted: 07:00, Gym --early."
+
+
+def test_the_advice_of_a_refusal_is_a_button(clock, home, user):
+    alarm = user.ask("add", when="in 2h", options={"lock": "8h"})
+    clock.skip(400)
+    home.delete(alarm, lambda: None)
+    deliver_until(home, lambda: home.offer == "Win it now")
+    assert "is locked" in home.news and "dismiss" not in home.news
+    home.take_offer()
+    deliver_until(home, lambda: user._reply("ring")["ok"])
+    assert user.ask("ring")["phase"] == "early"

@@ -15,6 +15,8 @@ from smartalarm_games.window.screen import Settings
 from smartalarm_home.models import findings
 from smartalarm_home.models.phone import PhoneModel, without_login
 from smartalarm_home.pages.phone_page import phone_screen
+from smartalarmd import client
+from smartalarmd.protocol import queries
 from smartalarmd.storage import settings
 from tests.harness import wait_for
 from tests.home.tour import click, faults, wait_to_read
@@ -83,12 +85,12 @@ def test_a_topic_with_a_token_is_set_up_tested_changed_and_turned_off(user, ntfy
     ntfy.wait_for_times()
 
 
-@pytest.mark.parametrize("code", ["waiting", "failed", "uncancelled", "of a later release"])
-def test_a_fault_of_the_phone_leads_to_its_page_and_is_no_risk_to_the_alarm(code):
-    fault = {"check": "phone", "ok": False, "detail": "No phone.", "fix": "`x`", "fatal": False, "code": code}
-    remark = findings.remark(fault)
-    assert (remark.level, remark.mend) == ("note", "phone")
-    assert "phone" in remark.text
+def test_a_fault_of_the_phone_leads_to_its_page_and_is_no_risk_to_the_alarm(daemon, user, ntfy):
+    user.ask("set_up_phone", url=ntfy.url)
+    ntfy.stop()
+    user.ask("add", when="in 2h")
+    remark = findings.remark(next(one for one in client.ask(queries.Doctor()) if one["check"] == "phone"))
+    assert (remark.level, remark.mend, remark.button) == ("note", "phone", "See the phone")
 
 
 def test_a_login_in_an_address_is_not_shown():

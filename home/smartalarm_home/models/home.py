@@ -78,7 +78,7 @@ class HomeModel:
             for alarm in reply if isinstance(reply, list) else [reply]:
                 self.last_changed = alarm["id"]
                 self._show([*(one for one in self.alarms if one["id"] != alarm["id"]), alarm])
-                self._report([news, alarm_words.rings(alarm), *alarm["notes"]], alarm)
+                self._report([news, alarm_words.rings(alarm), *alarm.get("notes", [])], alarm)
 
         self.background.send(request, changed, self.say_refusal)
 
@@ -166,7 +166,7 @@ class HomeModel:
 
     def _report(self, said: Sequence[str | Message], reply: Checked) -> None:
         """There is room for one fault only, and the header shows the rest."""
-        faults = [one["detail"] for one in reply["findings"] if not one["ok"]]
+        faults = [one["detail"] for one in reply.get("findings", []) if not one["ok"]]
         parts = [*said, reply.get("installed", ""), *faults[-1:]]
         news = " ".join(one if isinstance(one, str) else one.for_window() for one in parts if one)
         self.say(news, is_bad=bool(faults))
