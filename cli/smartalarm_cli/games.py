@@ -65,7 +65,7 @@ def play(game: str | None, difficulty: int, terminal: bool, **given: str | None)
     try:
         _play(_load(game.lower()), difficulty, options, has_window)
     except GameFailed as error:
-        raise Refused(str(error)) from None
+        raise Refused(verbatim(error)) from None
 
 
 def _play(info: GameInfo, difficulty: int, options: dict[str, str], has_window: bool) -> None:
@@ -96,7 +96,7 @@ def _check_options(info: GameInfo, options: dict[str, str]) -> None:
             for warning in declared[name].check(value):
                 render.message(f"Warning: {warning}")
         except BadOption as error:
-            raise BadInput(f"Bad --{name}: {error}") from None
+            raise BadInput("commands.bad_game_option", name=name, error=error) from None
 
 
 def _load(name: str) -> GameInfo:

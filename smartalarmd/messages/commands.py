@@ -34,4 +34,5 @@ WORDING = {
     "missed": _("The ring ended unwon, as missed."),
     "left_unwon": _("The game was left unwon."),
     "other_zone": _("That is by the machine's clock: {here} in this shell's TZ. --zone pins it."),
+    "bad_game_option": _("Bad --{name}: {error}"),
 }

@@ -35,7 +35,7 @@ def write(
     `key` is a setting, or an option such as `defaults.volume` or `volume`.
     """
     section, name = place_of(key)
-    value = None if typed is None else _for_the_file(section, name, values.text(typed))
+    value = None if typed is None else _for_the_file(section, name, values.text(typed), check_days_off)
     return _put(paths.config_file(), section, name, value)
 
 

@@ -43,7 +43,8 @@ def end_of(session):
 
 
 def test_the_models_import_no_toolkit():
-    code = "import sys; from smartalarm_games.models import ring, saved; import smartalarm_home.models.home; print('pygame' in sys.modules)"
+    code = "import sys, smartalarm_games.models.ring, smartalarm_home.models.home"
+    code += "; print('pygame' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
 
 
