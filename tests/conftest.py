@@ -94,6 +94,12 @@ def clock(user):
 
 
 @pytest.fixture
+def spare_workers(user):
+    """For tests that ring often with no speakers, where the player would try every way in vain."""
+    user.spare_idle_workers()
+
+
+@pytest.fixture
 def afternoon(user):
     """For a test that sets a real alarm for a time such as 07:30, which must not come due meanwhile."""
     return SkippingClock(user, datetime.now().replace(hour=14, minute=10))

@@ -11,6 +11,8 @@ from tests.harness import wait_for
 from tests.harness.small_rota import ROTA, rings_at
 from tests.home import tour as home_tour
 
+pytestmark = pytest.mark.usefixtures("spare_workers")
+
 
 def wait_for_alarms(user, *keys, expected):
     wait_for(lambda: [tuple(alarm[key] for key in keys) for alarm in user.ask("list")] == expected, expected)

@@ -13,6 +13,8 @@ import pytest
 from tests.harness import wait_for
 from tests.harness.clock import SkippingClock
 
+pytestmark = pytest.mark.usefixtures("spare_workers")
+
 
 def set_up(user, url, **arguments):
     return user.ask("set_up_phone", url=url, **arguments)

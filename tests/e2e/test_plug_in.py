@@ -9,6 +9,8 @@ import pytest
 
 from tests.harness.terminal import Terminal
 
+pytestmark = pytest.mark.usefixtures("spare_workers")
+
 EXAMPLE = Path(__file__).parents[2] / "examples/backwards"
 
 

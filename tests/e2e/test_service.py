@@ -3,6 +3,8 @@ import pytest
 from tests.harness import wait_for
 from tests.harness.screen import Screen
 
+pytestmark = pytest.mark.usefixtures("spare_workers")
+
 
 def test_the_first_alarm_installs_the_service_until_it_is_removed(systemd, user):
     said = user.alarm("add", "in 13h").stderr

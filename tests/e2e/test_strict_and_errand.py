@@ -9,6 +9,8 @@ from smartalarm_games.window import theme
 from tests.harness import wait_for
 from tests.harness.terminal import Terminal
 
+pytestmark = pytest.mark.usefixtures("spare_workers")
+
 ERRAND = r"^Smart Alarm: Errand: Kitchen, code ([A-Z]\d+)$"
 
 

@@ -9,6 +9,8 @@ from tests.games.bots import math
 from tests.harness import wait_for
 from tests.harness.terminal import Terminal
 
+pytestmark = pytest.mark.usefixtures("spare_workers")
+
 OFFERS = "^You can also type "
 SUM = "^Smart Alarm: Math 1 of 3: "
 

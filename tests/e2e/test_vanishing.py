@@ -3,8 +3,12 @@
 import shutil
 import signal
 
+import pytest
+
 from smartalarmd.protocol.wire import EXIT_ALREADY_RUNNING
 from tests.harness import PATIENCE, wait_for
+
+pytestmark = pytest.mark.usefixtures("spare_workers")
 
 FILES = ("alarms.db", "alarms.copy.db", "daemon.sock")
 

@@ -4,9 +4,13 @@ import json
 import os
 import shutil
 
+import pytest
+
 from tests.games.bots import math
 from tests.harness import need, wait_for
 from tests.home import tour as home_tour
+
+pytestmark = pytest.mark.usefixtures("spare_workers")
 
 NOBODY = 65534
 # wtype numbers keys in the order that it meets them. Releasing these first puts each in its usual place.

@@ -17,7 +17,7 @@ UNMADE = replace(GAME, name="unmade", title="Unmade", make=fail)
 
 
 @pytest.fixture
-def daemon(linux, user, monkeypatch):
+def daemon(linux, user, spare_workers, monkeypatch):
     """A real daemon with two broken games and no display. This process becomes one of its user's."""
     user.write("site/broken_games.py", PLUG_INS)
     user.write("site/broken_games-1.dist-info/METADATA", "Name: broken-games\nVersion: 1\n")

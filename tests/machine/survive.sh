@@ -22,8 +22,8 @@ is_usual() {
 
 heard_after() {
     since=$SECONDS
-    until is_sounding; do
-        [ $((SECONDS - since)) -lt 180 ] || fail "silent after $1"
+    until is_sounding; do  # The ring may still be two minutes away.
+        [ $((SECONDS - since)) -lt 300 ] || fail "silent after $1"
     done
     since=$SECONDS
     until is_usual && is_usual; do

@@ -20,6 +20,8 @@ from smartalarmd.storage import paths
 from tests.daemon.storage.stores.kills import connected
 from tests.harness import PATIENCE, wait_for
 
+pytestmark = pytest.mark.usefixtures("spare_workers")
+
 
 class Client:
     def __init__(self, user):
