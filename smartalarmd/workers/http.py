@@ -139,7 +139,7 @@ def failing_plainly() -> Iterator[None]:
             raise Unreachable(Message("network.no_https"), lacks_tls=True) from None
         raise Failed(Message("network.tls_broke")) from None
     except urllib3.exceptions.ConnectTimeoutError as error:  # This covers every failure to connect.
-        cause = getattr(error.__cause__, "strerror", None) or Message("network.no_answer")
+        cause = (getattr(error.__cause__, "strerror", None) or "").lower() or Message("network.no_answer")
         is_barred = getattr(error.__cause__, "errno", None) == errno.EHOSTUNREACH
         raise Unreachable(
             verbatim(cause), platform.service().no_route_advice if is_barred else NOTHING

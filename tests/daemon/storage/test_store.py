@@ -130,7 +130,10 @@ def test_the_doctor_reports_a_repair(user):
 
 @pytest.mark.parametrize(("damaged", "is_harmless"), [(1, True), (2, False)])
 @pytest.mark.parametrize("kind", ["garbage", "half a record"])
-def test_a_repair_is_a_warning_only_if_something_was_lost(world, files, kind, damaged, is_harmless):
+def test_a_repair_is_a_warning_only_if_something_was_lost(
+    world, files, monkeypatch, kind, damaged, is_harmless
+):
+    monkeypatch.setattr("smartalarmd.storage.paths.data_dir", lambda: str(Path(world.path).parent))
     world.engine.store.close()
     for file in files[:damaged]:
         damage(file, kind)

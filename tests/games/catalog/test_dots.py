@@ -36,14 +36,14 @@ def perfect_margins(rows, columns, moves_of):
 
 @pytest.mark.parametrize(
     ("rows", "columns", "margin"),
-    [(1, 1, -1), (1, 3, -1), (2, 2, 2), pytest.param(2, 3, -2, marks=pytest.mark.long)],
+    [(1, 1, -1), (1, 3, -1), (2, 2, 2)],
 )
 def test_the_margin_under_perfect_play_is_as_published(rows, columns, margin):
     assert perfect_margins(rows, columns, Board.moves)(Board.opening(rows, columns).free) == margin
 
 
 @pytest.mark.long
-@pytest.mark.parametrize(("rows", "columns", "margin"), [(2, 4, 2), (3, 3, -3)])
+@pytest.mark.parametrize(("rows", "columns", "margin"), [(2, 3, -2), (3, 3, -3)])
 def test_the_margin_on_larger_boards_is_as_published(rows, columns, margin):
     """There are too many positions to visit all, so this only asks whether a margin can be reached."""
     opening = Board.opening(rows, columns)

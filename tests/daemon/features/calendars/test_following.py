@@ -302,20 +302,20 @@ def test_every_failure_of_a_server_keeps_the_rings(world, in_process, monkeypatc
         world.ask("add_calendar", source=rota.address.replace("http", "webcal"), before="1h")
         assert problem() is None and rota.answered[-2:] == [200, 304]
         rota.status = 403
-        assert "403" in str(problem)()
+        assert "403" in str(problem())
         rota.publish()
         rota.withheld = 1
-        assert "cut off" in str(problem)()
+        assert "cut off" in str(problem())
         for body in (b"<html>Sign in</html>", b"", calendar(("Late", world.clock.now()))[:-16]):
             rota.body, rota.withheld = body, 0
             assert problem()
         rota.publish()
         monkeypatch.setattr(fetching, "MOST_BYTES", 10)
-        assert "larger" in str(problem)()
+        assert "larger" in str(problem())
         rota.is_open.clear()
         monkeypatch.setattr(fetching, "FETCH_SECONDS", 1)
-        assert "did not arrive" in str(problem)()
-    assert "could not be reached" in str(problem)()
+        assert "did not arrive" in str(problem())
+    assert "could not be reached" in str(problem())
 
 
 def test_a_bad_file_in_a_folder_keeps_its_own_rings_and_the_rest_is_followed(world, in_process, tmp_path):

@@ -112,7 +112,7 @@ def test_a_flaw_costs_only_its_event_and_deletes_no_alarm(read, lines, cause):
     contents = read(event("SUMMARY:Bad", *lines), event(START, uid="good"))
     [left] = contents.left
     assert (rings(contents), left.name, left.is_over) == (["03 06:00"], "Bad", False)
-    assert cause in left.reason
+    assert cause in str(left.reason)
 
 
 def test_a_broken_change_or_reminder_leaves_the_rest_ringing(read):
