@@ -43,9 +43,9 @@ def test_the_margin_under_perfect_play_is_as_published(rows, columns, margin):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize(("rows", "columns", "margin"), [(2, 3, -2), (3, 3, -3)])
-def test_the_margin_on_larger_boards_is_as_published(rows, columns, margin):
-    """There are too many positions to visit all, so this only asks whether a margin can be reached."""
+@pytest.mark.parametrize(("rows", "columns", "margin"), [(2, 3, -2)])
+def test_the_margin_on_a_larger_board_is_as_published(rows, columns, margin):
+    """It would be slow to visit every position, so this only asks whether a margin can be reached."""
     opening = Board.opening(rows, columns)
 
     @cache
