@@ -16,7 +16,6 @@ from smartalarmd.features.ical.outline import Part
 from smartalarmd.features.ical.parsing import SNOOZE, Component, Flaw, Reader, aware, every
 from smartalarmd.features.ical.whole_days import is_all_day
 from smartalarmd.messages import Message, verbatim
-from smartalarmd.platform.zone import local_zone
 from smartalarmd.text import values
 
 CANCELLED = Message("ical.cancelled")
@@ -100,7 +99,7 @@ def _is_second_half(event: Component, part: Part, source: Part, reader: Reader) 
     start = event["DTSTART"].dt
     if not isinstance(start, datetime):
         return False
-    if time() not in (start.time(), aware(start).astimezone(local_zone()).time()):
+    if time() not in (start.time(), aware(start).astimezone(reader.local_zone).time()):
         return False
     days = {f"{aware(start).astimezone(UTC) + timedelta(apart):%Y%m%d}" for apart in (-2, -1, 0)}
     for other in (one for day in days for one in source.events_by_day.get(day, ()) if one is not part):

@@ -85,6 +85,7 @@ class Reader:
     """Reads what names the events of one calendar and decides when they ring, and nothing else."""
 
     def __init__(self, source: Part) -> None:
+        self.local_zone = local_zone()  # Reading it for each event would be slow.
         self._defined = {zone.value("TZID"): zone for zone in source.of_kind("VTIMEZONE")}
         self._zones: dict[str, tzinfo | None] = {}
         self._definitions: dict[str, Component] = {}
