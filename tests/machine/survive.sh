@@ -49,7 +49,8 @@ case $VM_BOOT in
     python3 -m venv ~/venv
     pip install --quiet --no-index share/*.whl
     mkdir -p ~/.config/smartalarm
-    printf 'interface = "terminal"\n[defaults]\nfade = "0s"\n' >~/.config/smartalarm/config.toml
+    # On a slow machine the usual round would end, and fall silent, before the steps in it are over.
+    printf 'interface = "terminal"\n[defaults]\nfade = "0s"\nring = "30m"\n' >~/.config/smartalarm/config.toml
     # This alone must install the service, which the later boots rely on.
     alarm add in 260s
     alarm doctor
