@@ -25,7 +25,7 @@ class Adapter(ABC, Generic[T]):
         self._session = session
         self.wanted: T | None = None
         self._changed = asyncio.Event()
-        self._last_failure = ""
+        self.last_failure = ""
         self._task: asyncio.Task[None] | None = None
 
     def want(self, wanted: T | None) -> None:
@@ -59,9 +59,10 @@ class Adapter(ABC, Generic[T]):
             seen = self.wanted
             try:
                 await self.converge()
+                self.last_failure = ""
             except Exception as error:
-                if repr(error) != self._last_failure:
-                    self._last_failure = repr(error)
+                if repr(error) != self.last_failure:
+                    self.last_failure = repr(error)
                     log.warning("%s failed: %r", type(self).__name__, error)
                 if self.wanted is not None:
                     await asyncio.sleep(_RETRY_SECONDS)

@@ -62,7 +62,7 @@ class Playback(Adapter[RoutedCue]):
     @property
     def is_starting(self) -> bool:
         """Whether its first player is still on the way, and nothing has gone wrong."""
-        return self.pid is not None and not self._complaints
+        return self.wanted is not None and not self._complaints and not self.last_failure
 
     async def converge(self) -> None:
         self._complaints.clear()
