@@ -6,12 +6,13 @@ import os
 import platform
 from pathlib import Path
 
-from bench import busy, calendars, frames, growth, kills, opponents, peers, recovery, sound, steps
+from bench import busy, calendars, frames, growth, home, kills, opponents, peers, recovery, sound, steps
 
 PARTS = {
     "peers": lambda asked: peers.main(asked.rounds),
     "sound": lambda asked: sound.main(asked.rounds),
     "frames": lambda _: frames.main(),
+    "home": lambda _: home.main(),
     "opponents": lambda _: opponents.main(),
     "recovery": lambda _: recovery.main(),
     "growth": lambda _: growth.size(),
@@ -34,7 +35,7 @@ asked = parser.parse_args()
 if unknown := set(asked.parts) - set(PARTS):
     parser.error(f"there is no part {unknown.pop()}")
 
-for package in ("smartalarmd", "cli", "games"):  # as an installation would be
+for package in ("smartalarmd", "cli", "games", "home"):  # as an installation would be
     compileall.compile_dir(package, quiet=1)
 model = next((line for line in Path("/proc/cpuinfo").read_text().splitlines() if "model name" in line), ":")
 print(f"{model.partition(':')[2].strip()}, {os.cpu_count()} cores, Python {platform.python_version()}")

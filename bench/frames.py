@@ -1,6 +1,5 @@
 """How long each game and screen takes to tick and draw a frame at 1280 by 800."""
 
-import contextlib
 import itertools
 import statistics
 import time
@@ -8,15 +7,12 @@ from random import Random
 
 import pygame
 
-from bench import probes, screens
+from bench import screens
 from smartalarm_games import registry
 from smartalarm_games.game import Setup
 from smartalarm_games.window.canvas import Canvas
 from smartalarm_games.window.free_play import FreePlay
 from tests.games import bots
-from tests.harness.screen import Screen
-from tests.harness.user import User
-from tests.home import tour as home_tour
 
 MOVES = 600
 FEWEST_FRAMES = 300
@@ -71,16 +67,3 @@ def main():
     with screens.staged() as stage:
         for name, make, inputs in screens.SCREENS:
             report(name, screen_frames(make(stage), inputs, surface))
-    print(f"\nThe home window, left alone, uses {still_share():.1%} of a core.")
-
-
-def still_share():
-    with contextlib.closing(User()) as user:
-        screen = Screen(user)
-        user.add("in 9h")
-        pid = home_tour.open_window(user).pid
-        screen.wait_for_title("Home")
-        time.sleep(3)
-        before = probes.cpu_seconds(pid)
-        time.sleep(10)
-        return (probes.cpu_seconds(pid) - before) / 10

@@ -11,14 +11,8 @@ from smartalarm_games.game import Key, Text
 from smartalarm_games.models.ring import WindowSession
 from smartalarm_games.ring.challenge import Challenge
 from smartalarm_games.ring.check import AwakeCheck
-from smartalarm_home.models.home import HomeModel
-from smartalarm_home.pages.bedside import BedsideScreen
-from smartalarm_home.pages.history import HistoryScreen
-from smartalarm_home.pages.settings import SettingsScreen
 from tests.harness import wait_for
-from tests.harness.small_rota import ROTA
 from tests.harness.user import User
-from tests.home import tour as home_tour
 
 BROWSING = [Key(action) for action in ("tab", "down", "right", "down", "up", "left")] * 5
 TYPING = [*map(Text, "123456"), *[Key("backspace")] * 6] * 2
@@ -33,32 +27,17 @@ SCREENS = [
     ),
     ("ring: awake check", lambda stage: AwakeCheck(stage.session), TYPING),
     ("ring: good morning", lambda stage: stage.won.morning(), BROWSING),
-    *(
-        (f"alarms: {page}", lambda stage, page=page: home_tour.visit(stage.alarms, page), BROWSING)
-        for page in home_tour.WAYS
-    ),
-    ("home: history", lambda _: HistoryScreen(lambda: None), BROWSING),
-    ("home: settings", lambda _: SettingsScreen(lambda: None), [Key("down"), Key("tab"), Key("up")] * 10),
-    ("home: games", lambda stage: ArcadeScreen(stage.games, lambda _: {"best": 12}), BROWSING),
-    ("home: bedside clock", lambda stage: BedsideScreen(stage.home), BROWSING),
+    ("the arcade", lambda stage: ArcadeScreen(stage.games, lambda _: {"best": 12}), BROWSING),
 ]
 
 
 @contextlib.contextmanager
 def staged():
-    """What the screens are made from: a real daemon with six alarms, and a ring before and after its win."""
+    """What the screens are made from: a real daemon, and a ring before and after its win."""
     with contextlib.closing(User()) as user:
-        user.ask("add", when="6:45", repeat="weekdays", starting="2089-01-01")
-        for hour in range(3):
-            user.ask("add", when=f"{hour}:17", repeat="weekdays", starting="2090-01-02")
-        user.ask("add_calendar", source=str(user.write("rota.ics", ROTA)), name="Rota", before="1h")
         user.add("+1s", "--name", "Flight", "--game", "math", "--check", "5m")
         user.wait_until("ringing")
-        with (
-            mock.patch.dict(os.environ, user.env, clear=True),
-            contextlib.closing(HomeModel(lambda: None)) as home,
-            home_tour.home_screen() as alarms,
-        ):
+        with mock.patch.dict(os.environ, user.env, clear=True):
             session, winner = WindowSession(print), WindowSession(print)
             for each in (session, winner):
                 each.update(each.ring)
@@ -66,8 +45,6 @@ def staged():
             user.ask("won", ticket=user.ask("ring")["ticket"])
             wait_for(lambda: winner.refresh(is_shown=True) and winner.event["ending"])
             yield SimpleNamespace(
-                home=home,
-                alarms=alarms,
                 session=session,
                 won=won,
                 games=[*registry.installed(), registry.gallery()],

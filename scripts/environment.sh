@@ -17,7 +17,10 @@ prepare() {
     [ -x "$venv/bin/python" ] && [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ] && return
     echo "Installing into $venv ..." >&2
     if command -v uv >/dev/null; then
-        UV_PROJECT_ENVIRONMENT=$venv uv sync --quiet --frozen --inexact --project "$root" ${1:+--extra "$1"}
+        set -- --quiet --frozen --inexact --project "$root" ${1:+--extra "$1"}
+        export UV_PROJECT_ENVIRONMENT="$venv"
+        # The locked Qt has no wheel for an older system, and only the home window needs it.
+        uv sync "$@" || uv sync "$@" --no-install-package pyside6-essentials --no-install-package shiboken6
     else
         if ! "$venv/bin/python" -m pip --version >/dev/null 2>&1; then
             find_python

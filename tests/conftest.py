@@ -17,6 +17,11 @@ from tests.harness.screen import Screen
 from tests.harness.systemd import user_manager
 from tests.harness.user import User
 
+with contextlib.suppress(ImportError):
+    import PySide6.QtWidgets  # noqa: F401
+
+    pytest_plugins = ["pytestqt.plugin"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 # A shell's background job ignores Ctrl-C, and would pass that on to the commands under test.

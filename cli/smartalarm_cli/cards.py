@@ -53,9 +53,9 @@ def new(name: tuple[str, ...], output: str | None, small: bool, replace: bool, a
         keep()
         advice = "Copy or print these codes now, because they are not shown again. Then clear the terminal."
     else:
-        from smartalarm_home.paper.sheet import Sheet
+        from smartalarm_home.paper import sheet
 
-        making.save(Path(output).expanduser(), Sheet(made["name"]).pdf(made["codes"]), keep)
+        making.save(Path(output).expanduser(), sheet.pdf(made["name"], made["codes"]), keep)
         render.result(as_json, made, f"Saved the card {made['name']} as {click.format_filename(output)}.")
         advice = "Print it, and then delete the file."
     if not as_json:

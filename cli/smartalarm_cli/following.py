@@ -145,7 +145,7 @@ def _show(as_json: bool, found: list[replies.Calendar]) -> None:
 
 
 def _label(one: replies.Calendar) -> str:
-    return words.label(one["id"], one["name"], "Calendar")
+    return f"Calendar {one['id']} ({one['name']})"
 
 
 def _describe(one: replies.Calendar, most_rings: int) -> str:

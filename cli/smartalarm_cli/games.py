@@ -10,7 +10,7 @@ from smartalarm_games import registry
 from smartalarm_games.game import BadOption, GameInfo, Option
 from smartalarm_games.models import errand
 from smartalarm_games.plug_ins import GameFailed
-from smartalarm_games.window.screen import Arcade, Bedside, Destination, Home, Play
+from smartalarm_games.window.screen import Arcade, Destination, Play
 from smartalarmd import client
 from smartalarmd.messages import Message, verbatim
 from smartalarmd.protocol import BadInput, Refused
@@ -80,13 +80,6 @@ def _play(info: GameInfo, difficulty: int, options: dict[str, str], has_window: 
         raise Refused("commands.game_needs_window", title=info.title)
 
 
-@click.command()
-@click.option("--fullscreen", is_flag=True, help="Be a dim bedside clock.")
-def home(fullscreen: bool) -> None:
-    """Open the window that sets and lists alarms."""
-    open_window(Bedside() if fullscreen else Home())
-
-
 def _check_options(info: GameInfo, options: dict[str, str]) -> None:
     declared = {option.name: option for option in info.options}
     for name, value in options.items():
@@ -112,11 +105,11 @@ def _load(name: str) -> GameInfo:
 
 
 def open_window(destination: Destination) -> None:
+    from smartalarm_games import playing
     from smartalarm_games.window.shell import NoDisplay, Shell
-    from smartalarm_home import app
 
     try:
         with Shell() as shell:
-            app.run(shell, destination)
+            playing.run(shell, destination)
     except NoDisplay as error:
         raise Refused("commands.no_window", error=error) from None

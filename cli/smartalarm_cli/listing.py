@@ -10,6 +10,7 @@ import click
 from smartalarm_cli import columns, render
 from smartalarm_cli.parameters import alarm_argument, json_option
 from smartalarmd.client import ask
+from smartalarmd.messages import words
 from smartalarmd.protocol import queries
 
 if TYPE_CHECKING:
@@ -45,7 +46,7 @@ def _table(alarms: list[replies.Alarm]) -> str:
             _days(alarm),
             _state(alarm),
             alarm["game"],
-            render.time_left(alarm["next"]) if alarm["next"] else "",
+            render.time_left(due) if (due := alarm["rings_again"] or alarm["next"]) else "",
         )
         for alarm in alarms
     ]
@@ -77,6 +78,8 @@ def _troubles(alarms: list[replies.Alarm]) -> dict[int, str]:
 
 
 def _state(alarm: replies.Alarm) -> str:
+    if alarm["time_left"]:
+        return "paused"
     return alarm["state"] if alarm["ringing"] else "on" if alarm["enabled"] else "off"
 
 
@@ -91,7 +94,7 @@ def _days(alarm: replies.Alarm) -> str:
 
 
 def _remarks(alarm: replies.Alarm) -> list[str]:
-    remarks = []
+    remarks = [f"{words.span(alarm['time_left'])} left"] if alarm["time_left"] else []
     if skipping := alarm["skipping"]:
         remarks.append(f"not {render.dated(skipping['at'])}: {skipping['reason']}")
     if alarm["moved"] and alarm["next"]:
@@ -118,6 +121,7 @@ def show(alarm: str, as_json: bool) -> None:
     follows = _follows(found)
     facts = {
         "state": _state(found),
+        "rings again": found["rings_again"] and render.ahead(found["rings_again"]),
         "next ring": found["next"] and render.ahead(found["next"]) + render.in_its_zone(found),
         "note": "; ".join([*filter(None, [_troubles([found]).get(found["id"])]), *_remarks(found)]),
         "time": render.time_of(found),

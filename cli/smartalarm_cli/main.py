@@ -15,14 +15,14 @@ from smartalarmd.protocol import BadInput, Refused
 SECTIONS = {
     "Set alarms": {
         "alarms": "add edit name on off toggle delete undo",
-        "timers": "timer nap",
+        "timers": "timer extend nap",
         "following": "calendar",
         "exchanging": "import export",
     },
     "Sleep in": {"skipping": "skip pause resume", "days_off": "holidays"},
     "When it rings": {"ringing": "dismiss snooze hush stop test"},
     "Look": {"listing": "list show", "queries": "next status", "history": "history stats"},
-    "Play": {"games": "games play home"},
+    "Windows and games": {"games": "games play", "windows": "home tray"},
     "Set up": {
         "setup": "setup",
         "phone": "phone",

@@ -80,12 +80,13 @@ def _states() -> Iterator[replies.Status | None]:
 def status_text(state: replies.Status | None) -> str:
     if state is None:
         return "The daemon is not running, so no alarm will ring. `alarm list` starts it."
-    who = words.label(state["alarm"], state["name"])
+    who = words.label(state["alarm"], state["name"], state["timer"])
     until = state["until"] and render.time_left(state["until"])
     silent = ", silent for the moment" if state["silent"] else ""
+    way_out = "stops it" if state["timer"] else "brings up the game"
     now = {
         "idle": "Nothing is ringing.",
-        "ringing": f"{who} is ringing{silent}. `alarm dismiss` brings up the game.",
+        "ringing": f"{who} is ringing{silent}. `alarm dismiss` {way_out}.",
         "snoozed": f"{who} is snoozed, and rings again {until}.",
         "resting": f"{who} is resting between rounds, and rings again {until}.",
         "checking": f"{who} is won, and its awake check is not answered yet.",
@@ -94,5 +95,5 @@ def status_text(state: replies.Status | None) -> str:
         now += " Your phone may still ring, and `alarm phone` says why."
     if not state["next"]:
         return f"{now} No other ring is ahead." if state["state"] != "idle" else f"{now} No alarm is set."
-    following = words.label(state["next_alarm"], state["next_name"])
+    following = words.label(state["next_alarm"], state["next_name"], state["next_timer"])
     return f"{now} {following} rings {render.ahead(state['next'])}."

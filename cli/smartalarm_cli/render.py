@@ -73,7 +73,7 @@ def time_left(instant: str, left: int | None = None) -> str:
 
 
 def label(alarm: replies.Alarm | replies.Removed) -> str:
-    return words.label(alarm["id"], alarm["name"], "Timer" if alarm.get("timer") else "Alarm")
+    return words.label(alarm["id"], alarm["name"], bool(alarm.get("timer")))
 
 
 def ahead(instant: str, left: int | None = None) -> str:
@@ -103,6 +103,8 @@ def lacks_sound(alarm: replies.Alarm) -> bool:
 def describe(alarm: replies.Alarm, left: int | None = None) -> str:
     if alarm["ringing"]:
         return f"{label(alarm)} is on, and its ring is not over."
+    if alarm["time_left"]:
+        return f"{label(alarm)} is paused, with {words.span(alarm['time_left'])} left."
     if not alarm["next"]:
         return f"{label(alarm)} {'has no ring ahead' if alarm['enabled'] else 'is off'}."
     if alarm["timer"]:

@@ -57,16 +57,20 @@ def skip(alarm: str, undo: bool, as_json: bool) -> None:
 @click.command(cls=loose_words.KeepsPlaces)
 @alarm_argument(required=False)
 @click.argument("more", nargs=-1, metavar="")
-@click.option("--until", required=True, metavar="DATE", help="The day on which it rings again.")
+@click.option("--until", metavar="DATE", help="The day on which it rings again.")
 @json_option
-def pause(alarm: str | None, more: tuple[str, ...], until: str, as_json: bool) -> None:
-    """Pause an alarm, or all the repeating ones, until a date.
+def pause(alarm: str | None, more: tuple[str, ...], until: str | None, as_json: bool) -> None:
+    """Pause an alarm, or all the repeating ones, until a date. Or pause a timer.
 
     \b
       alarm pause --until 4 Jan
       alarm pause Work --until mon
+      alarm pause Tea
     """
     alarm, following = loose_words.around("--until")
+    if until is None:
+        render.all_changed(as_json, ask(requests.Pause(alarm=alarm)))
+        return
     if alarm is None and following and _ends_with_an_alarm([until, *following]):
         alarm = following.pop()
     until = " ".join((until, *following))
@@ -79,6 +83,6 @@ def pause(alarm: str | None, more: tuple[str, ...], until: str, as_json: bool) -
 @alarm_argument(required=False)
 @json_option
 def resume(alarm: str | None, as_json: bool) -> None:
-    """End the pause of an alarm, or of all."""
+    """End the pause of an alarm or a timer, or of all."""
     resumed = ask(requests.Resume(alarm=alarm))
     render.result(as_json, resumed, "\n".join(map(render.describe, resumed)) or "Nothing was paused.")

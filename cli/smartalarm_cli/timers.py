@@ -6,7 +6,7 @@ import click
 
 from smartalarm_cli import render
 from smartalarm_cli.option_flags import TakesOff, chosen, name_flag, ring_flags, sound_flags
-from smartalarm_cli.parameters import json_option
+from smartalarm_cli.parameters import alarm_argument, json_option
 from smartalarmd.client import ask
 from smartalarmd.protocol import BadInput, requests
 from smartalarmd.text.spans import parse_span
@@ -24,7 +24,8 @@ def timer(typed: tuple[str, ...], name: str | None, as_json: bool, **flags: Any)
       alarm timer 25m
       alarm timer 4 min Green tea
 
-    It is listed with the alarms, and `alarm delete` cancels it. It stays out of `alarm stats`.
+    It is listed with the alarms, and `pause`, `resume`, `extend` and `delete` work on it.
+    It stays out of `alarm stats`.
     """
     span, name = _span_and_name(typed, name)
     render.changed(as_json, ask(requests.Timer(span=span, name=name, options=chosen(flags))))
@@ -45,6 +46,20 @@ def nap(typed: tuple[str, ...], name: str | None, as_json: bool, **flags: Any) -
     span, name = _span_and_name(typed, name)
     request = requests.Add(when=f"in {span}", name=name, repeat="once", options=chosen(flags))
     render.changed(as_json, ask(request))
+
+
+@click.command()
+@alarm_argument()
+@click.argument("span", nargs=-1)
+@json_option
+def extend(alarm: str, span: tuple[str, ...], as_json: bool) -> None:
+    """Give a timer one more minute, or as long as you say.
+
+    \b
+      alarm extend Tea
+      alarm extend Tea 90s
+    """
+    render.changed(as_json, ask(requests.Extend(alarm=alarm, span=" ".join(span) or "1m")))
 
 
 def _span_and_name(typed: tuple[str, ...], name: str | None) -> tuple[str, str | None]:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 
 from smartalarm_games.game import DIFFICULTIES, TITLE_PREFIX, GameInfo, Input, Pick, pressed
 from smartalarm_games.registry import GALLERY
-from smartalarm_games.window.focus import outline
 from smartalarm_games.window.kit import Box, Canvas, theme, widgets
 from smartalarm_games.window.screen import Home, Play, Still
 
@@ -80,7 +79,8 @@ class ArcadeScreen(Still[Home | Play]):
     def _draw_card(self, canvas: Canvas, index: int, info: GameInfo) -> None:
         box = _GRID.cell(*divmod(index % _PAGE, _COLUMNS), _ROWS, _COLUMNS, 16)
         canvas.box(box, theme.RAISED if canvas.hotspot(box, (index,)) else theme.PANEL)
-        outline(canvas, box, index == self._chosen)
+        if index == self._chosen:
+            canvas.box(box.inset(-5), theme.TEXT, radius=theme.RADIUS + 4, stroke=3)
         badge = (box.x + 48, box.center[1])
         canvas.circle(badge, 28, _COLORS[index % len(_COLORS)])
         canvas.text(str(index + 1), badge, 28, theme.BACKGROUND, bold=True)

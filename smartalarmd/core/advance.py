@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
 
-from smartalarmd import messages
 from smartalarmd.core.alarms import history, schedule, strict
 from smartalarmd.core.alarms.agenda import Agenda
 from smartalarmd.core.alarms.change import Change
@@ -211,7 +210,7 @@ def early_ring(agenda: Agenda, chosen: Alarm | None, now: float, inputs: RingInp
     if chosen is None:
         due = agenda.first_alarms_due()
     elif chosen.timer or not (following := agenda.next_occurrence(chosen)):
-        raise Refused("ring.no_ring_to_use_up", who=messages.label(chosen.id, chosen.name))
+        raise Refused("ring.no_ring_to_use_up", who=chosen.label)
     else:
         due = [(chosen, following)]
     rings = [

@@ -68,7 +68,13 @@ def sentences(parts: Iterable[Message | None]) -> Message:
     return Message("common.sentences", parts=given) if len(given) > 1 else given[0] if given else NOTHING
 
 
-def label(alarm_id: int | None, name: str | None) -> Message:
+def label(alarm_id: int | None, name: str | None, is_timer: bool = False) -> Message:
+    if is_timer:
+        return (
+            Message("common.named_timer", id=alarm_id, name=name)
+            if name
+            else Message("common.timer", id=alarm_id)
+        )
     if alarm_id is None:
         return Message("common.named_test", name=name) if name else Message("common.test")
     return (

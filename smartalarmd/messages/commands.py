@@ -17,6 +17,13 @@ WORDING = {
         "Make a card with `alarm card new Kitchen`, and try it with `alarm test --game errand`."
     ),
     "no_window": _("There is no window to play in: {error}."),
+    "no_desktop": _("There is no desktop to open a window on. Is DISPLAY or WAYLAND_DISPLAY set?"),
+    "no_qt": _(
+        "The window needs Qt, which could not be started: {error}. The other commands work without it."
+    ),
+    "qt_lacks": _(
+        "The window needs libraries that are missing. On Debian or Ubuntu, run: sudo apt install {packages}"
+    ),
     "empty_url": _("The URL is empty. Give a topic's address, or leave it out to use ntfy.sh."),
     "empty_token": _("The token is empty. Leave --token out if the topic needs none."),
     "cannot_ask": _("Nothing was sent, because there is no terminal to ask in."),

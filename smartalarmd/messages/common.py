@@ -8,6 +8,8 @@ WORDING = {
     "as_clause": "{reason:clause}",
     "alarm": _("Alarm {id}"),
     "named_alarm": _("Alarm {id} ({name})"),
+    "timer": _("Timer {id}"),
+    "named_timer": _("Timer {id} ({name})"),
     "test": _("The test alarm"),
     "named_test": _("The test alarm ({name})"),
     "today": _("today ({when:day}) at {when:clock}"),

@@ -31,6 +31,7 @@ WORDING = {
     "move": _("Took back moving a ring of {alarms}."),
     "pause": _("Took back pausing {alarms}."),
     "resume": _("Took back resuming {alarms}."),
+    "extend": _("Took back giving {alarms} more time."),
     "edit": _("Took back the edit of {alarms}."),
     "setting": _("Took back the change of the setting {key}."),
 }

@@ -73,6 +73,15 @@ def day(when: date, today: date) -> str:
     return text if abs((when - today).days) < 180 else f"{text} {when.year}"
 
 
+def long_day(when: date) -> str:
+    return f"{DAYS[when.weekday()].title()} {when.day} {MONTHS[when.month - 1].title()}"
+
+
+def weekday(number: int) -> str:
+    """Its short name. Monday is 0."""
+    return DAYS[number][:3].title()
+
+
 def moment(when: datetime, now: datetime) -> str:
     """Name a moment in the form `tomorrow (Sat 26 Dec) at 07:30`."""
     named = day(when.date(), now.date())
@@ -107,9 +116,9 @@ def printable(text: str) -> str:
     return "".join(ascii(char)[1:-1] if is_control(char) and char != "\n" else char for char in text)
 
 
-def label(alarm_id: int | None, name: str | None, noun: str = "Alarm") -> str:
+def label(alarm_id: int | None, name: str | None, is_timer: bool = False) -> str:
     """Name an alarm in the form `Alarm 3 (Flight)`."""
-    subject = "The test alarm" if alarm_id is None else f"{noun} {alarm_id}"
+    subject = "The test alarm" if alarm_id is None else f"{'Timer' if is_timer else 'Alarm'} {alarm_id}"
     return f"{subject} ({name})" if name else subject
 
 

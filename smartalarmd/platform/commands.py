@@ -11,6 +11,15 @@ def python(module: str, *arguments: str) -> list[str]:
     return [sys.executable, "-P", "-m", module, *arguments]
 
 
+HOME_COMMAND = python("smartalarm_cli", "home")
+TRAY_COMMAND = python("smartalarm_cli", "tray")
+
+
+def start(command: list[str]) -> subprocess.Popen[bytes]:
+    """Start a program that outlives this one."""
+    return subprocess.Popen(command, stdin=subprocess.DEVNULL, start_new_session=True)
+
+
 def run(*command: str) -> str:
     try:
         done = subprocess.run(

@@ -57,6 +57,7 @@ class Alarm(Options):
     moved: bool
     moves: list[MovedRing]
     timer: bool
+    time_left: int | None  # These are the seconds at which a timer is paused.
     calendar: int | None  # This is its own id, if it follows a calendar.
     runs_out: str | None  # This is its last ring, if it is a fixed copy of a calendar.
     starting: str | None
@@ -65,6 +66,7 @@ class Alarm(Options):
     paused_until: str | None
     locked: bool
     ringing: bool
+    rings_again: str | None  # This is the end of its snooze, or of its rest between rounds.
     state: State
 
 
@@ -100,6 +102,7 @@ class Occurrence(TypedDict):
     alarm: int
     name: str
     at: str
+    timer: NotRequired[bool]
     skipped: NotRequired[Message]
     skip_code: NotRequired[SkipCode]
 
@@ -109,11 +112,13 @@ class Status(TypedDict):
     state: State
     alarm: int | None
     name: str | None
+    timer: bool
     until: str | None
     silent: bool
     next: str | None
     next_alarm: int | None
     next_name: str | None
+    next_timer: bool
     # Only the reply to `status` has this, and only while it is true.
     phone_may_ring: NotRequired[bool]
 

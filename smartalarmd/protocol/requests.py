@@ -34,6 +34,12 @@ class Timer(Request["replies.ChangedAlarm"], verb="timer"):
     options: Json | None = None
 
 
+class Extend(AboutAlarm["replies.ChangedAlarm"], verb="extend"):
+    """Give a timer more time."""
+
+    span: str = "1m"
+
+
 class Duplicate(AboutAlarm["replies.ChangedAlarm"], verb="duplicate"):
     """Copy an alarm. The copy is turned off if it would clash."""
 
@@ -98,9 +104,9 @@ class Move(AboutAlarm["replies.ChangedAlarm"], verb="move"):
 
 
 class Pause(Request["list[replies.ChangedAlarm]"], verb="pause"):
-    """Pause one repeating alarm, or all of them."""
+    """Pause one repeating alarm until a day, or all of them. With no day, pause one timer or all."""
 
-    until: str
+    until: str | None = None
     alarm: int | str | None = None
 
 

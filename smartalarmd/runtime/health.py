@@ -7,7 +7,7 @@ import os
 import time
 from collections.abc import Sequence
 
-from smartalarmd import checks, messages
+from smartalarmd import checks
 from smartalarmd.checks import Check, audio, installation, machine
 from smartalarmd.checks.finding import Facts, Finding, can_silence, unchecked
 from smartalarmd.core.alarms.records import Alarm
@@ -114,7 +114,7 @@ class Health:
     ) -> None:
         if news := self._note_told(found, facts, examined):
             left = words.span((facts.due or 0) - self._engine.clock.now())
-            lines = [f"{messages.label(alarm.id, alarm.name)} is due in {left}."]
+            lines = [f"{alarm.label} is due in {left}."]
             lines += [f"{finding['detail']} {finding['fix']}" for finding in news]
             log.warning("%s", " ".join(lines))
             self._desktop.announce(Notification(f"Smart Alarm: {title}", "\n".join(lines)))

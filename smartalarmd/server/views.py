@@ -1,5 +1,6 @@
 """The daemon's state as clients see it. docs/protocol.md describes each shape."""
 
+import math
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime, tzinfo
@@ -64,6 +65,7 @@ def alarm(state: Snapshot, alarm: Alarm) -> replies.Alarm:
     if first and first.skipped and first.skip_code:
         skipping = {"at": _instant(place.zone, first.due), "reason": first.skipped, "code": first.skip_code}
     is_ringing = guards.is_ringing(alarm, state.ring)
+    is_waiting = is_ringing and state.ring and state.ring.phase in (Phase.SNOOZED, Phase.RESTING)
     is_paused = alarm.paused_until and alarm.paused_until > datetime.fromtimestamp(now, place.zone).date()
     return {
         **cast("replies.Options", as_shown(alarm.options)),
@@ -78,6 +80,7 @@ def alarm(state: Snapshot, alarm: Alarm) -> replies.Alarm:
         "moved": following is not None and following.key in alarm.moves,
         "moves": [_moved(state, alarm, one) for one in schedule.moved_ahead(alarm, now, place)],
         "timer": alarm.timer,
+        "time_left": None if alarm.time_left is None else math.ceil(alarm.time_left),
         "calendar": alarm.id if alarm.followed else None,
         "runs_out": _instant(place.zone, end) if (end := end_of_copy(alarm)) else None,
         "starting": str(starting) if starting else None,
@@ -86,6 +89,7 @@ def alarm(state: Snapshot, alarm: Alarm) -> replies.Alarm:
         "paused_until": str(alarm.paused_until) if is_paused else None,
         "locked": guards.is_locked(alarm, following, now),
         "ringing": is_ringing,
+        "rings_again": _instant(place.zone, state.ring.deadline) if state.ring and is_waiting else None,
         "state": _state(state.ring) if is_ringing else "idle",
     }
 
@@ -114,6 +118,8 @@ def checked(found: Sequence[replies.Finding]) -> replies.Checked:
 def occurrence(zone: tzinfo, alarm: Alarm, occurrence: Occurrence) -> replies.Occurrence:
     name = schedule.name_of(alarm, occurrence)
     view: replies.Occurrence = {"alarm": alarm.id, "name": name, "at": _instant(zone, occurrence.due)}
+    if alarm.timer:
+        view["timer"] = True
     if occurrence.skipped and occurrence.skip_code:
         view["skipped"], view["skip_code"] = occurrence.skipped, occurrence.skip_code
     return view
@@ -158,11 +164,13 @@ def status(engine: Engine) -> replies.Status:
         "state": state,
         "alarm": live.members[0].alarm if live else None,
         "name": live.members[0].name if live else None,
+        "timer": live is not None and live.members[0].timer,
         "until": instant(engine, live.deadline) if live else None,
         "silent": live is not None and live.quiet_until > engine.clock.now(),
         "next": instant(engine, following.due) if following else None,
         "next_alarm": alarm.id if alarm else None,
         "next_name": schedule.name_of(alarm, following) if alarm and following else None,
+        "next_timer": alarm is not None and alarm.timer,
     }
 
 

@@ -61,6 +61,7 @@ def alarm(alarm_id: int, text: object) -> Alarm:
         _require(abs(found.changed_at) < LAST_INSTANT, "changed_at")  # Setting the clock back lowers it.
         _require(not found.paused_until or _is_day(found.paused_until), "paused_until")
         _require(all(_are_instants(s.due, s.at) and abs(s.offset) < DAY for s in found.settled), "settled")
+        _require(found.time_left is None or 0 < found.time_left < 366 * DAY, "time_left")
         if found.followed:
             _check_followed(found, found.followed)
         place = schedule.Place(UTC)

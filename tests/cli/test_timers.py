@@ -19,3 +19,12 @@ def test_a_short_timer_says_its_own_length_and_nothing_of_reboots(user):
     nap = user.alarm("nap", "5m")
     assert ", in 5 min, once" in nap.stdout and "reboot" in nap.stderr
     assert "reboot" in " ".join(user.ask("timer", span="2h")["warnings"])
+
+
+def test_a_timer_is_called_one_and_can_be_paused_and_extended(user):
+    user.alarm("timer", "10m", "Tea")
+    user.alarm("status", saying="Timer 1 (Tea) rings")
+    user.alarm("pause", "tea", saying="Timer 1 (Tea) is paused, with ")
+    user.alarm("extend", "tea", "1", "hour", saying="is paused, with 1 h 10 min left")
+    user.alarm("list", saying="paused")
+    user.alarm("resume", "tea", saying="in 1 h 10 min")

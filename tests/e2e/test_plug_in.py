@@ -128,8 +128,6 @@ def test_the_arcade_outlives_a_faulty_plug_in(user, screen):
     screen.wait_for_title("^Smart Alarm: input_quit")
     screen.key("x")
     screen.wait_for_title("Arcade: 15")
-    screen.key("h")
-    screen.wait_for_title("Home")
 
 
 @pytest.mark.parametrize(

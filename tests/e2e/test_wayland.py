@@ -8,7 +8,7 @@ import pytest
 
 from tests.games.bots import math
 from tests.harness import need, wait_for
-from tests.home import tour as home_tour
+from tests.harness.home import open_window
 
 pytestmark = pytest.mark.usefixtures("spare_workers")
 
@@ -75,7 +75,7 @@ def test_a_game_that_loses_the_keyboard_goes_on_in_a_new_window_as_gnome_needs(u
     def active_window():
         return wait_for(screen.focused_window, "a window")
 
-    home_tour.open_window(user)
+    open_window(user)
     screen.wait_for_title("Home")
     home = active_window()
     user.add("+1s")

@@ -29,7 +29,9 @@ def wait_for(condition, what="", seconds=PATIENCE):
 
 def unavailable(reason):
     """Skip on a user's machine. In CI nothing may be missing."""
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    if os.environ.get("CI"):
+        pytest.fail(reason)
+    pytest.skip(reason, allow_module_level=True)
 
 
 def need(**packages):

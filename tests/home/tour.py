@@ -1,108 +1,185 @@
-"""Made-up alarms, and the way to every page of the home window. Tests, pictures and the benchmark use it."""
+"""The way to every page of the home window. Tests, pictures and the benchmark use it."""
 
 import contextlib
 import os
 import re
-from datetime import date, timedelta
 from unittest import mock
 
-from smartalarm_games import registry
-from smartalarm_games.game import Key, Pick
-from smartalarm_home.models import first_run
-from smartalarm_home.models.draft import AlarmDraft
-from smartalarm_home.models.home import HomeModel
-from smartalarm_home.pages.alarms import AlarmsScreen
-from smartalarm_home.pages.health import HealthHeader
-from smartalarmd.storage import settings
-from tests.games.drawing import draw, text_faults
 from tests.harness import wait_for
-from tests.harness.small_rota import ROTA
+from tests.harness.home import has_seen_the_guide, need_qt
 
-# These are the controls to click, from the list.
+need_qt()
+
+from PySide6.QtCore import QEvent, Qt  # noqa: E402
+from PySide6.QtTest import QTest  # noqa: E402
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QLineEdit, QWidget  # noqa: E402
+
+from smartalarm_home.kit.layouts import Scroll  # noqa: E402
+from smartalarm_home.window import HomeWindow  # noqa: E402
+
+# These are the starts of the names of the controls to press, from the list.
 WAYS = {
     "home": [],
-    "editor": ["new"],
-    "options": ["new", "more"],
-    "games": ["new", "game", "game wordle", "then", "game snake"],
-    "sound": ["new", "sound"],
-    "files": ["new", "sound", "file"],
-    "radio": ["new", "sound", "radio"],
-    "zones": ["new", "more", "zone"],
-    "weekly": ["new", "repeat", "weekly"],
-    "shifts": ["new", "repeat", "shifts"],
-    "timer": ["timer"],
-    "cards": ["cards"],
-    "new-card": ["cards", "confirm"],
-    "follow": ["follow"],
-    "calendar": ["alarm 5"],
-    "calendar-options": ["alarm 5", "options"],
-    "alarm": ["alarm 1"],
-    "name": ["alarm 1", "edit", "name"],
-    "move": ["alarm 1", "move"],
-    "pause": ["alarm 1", "pause"],
+    "editor": ["New alarm"],
+    "keys": ["New alarm", "Keys on"],
+    "options": ["New alarm", "More options"],
+    "games": ["New alarm", "Game:", "Wordle", "Then another", "Snake"],
+    "sound": ["New alarm", "Sound:"],
+    "radio": ["New alarm", "Sound:", "A radio"],
+    "zones": ["New alarm", "More options", "Time zone"],
+    "strict": ["New alarm", "Strict"],
+    "weekly": ["New alarm", "Repeat", "Weekly"],
+    "shifts": ["New alarm", "Repeat", "Shifts"],
+    "timer": ["Timer"],
+    "cards": ["Cards"],
+    "new-card": ["Cards", "New card"],
+    "small-card": ["Cards", "New card", "Copy a small"],
+    "follow": ["Follow a calendar"],
+    "calendar": [r"\S+ Rota\."],
+    "calendar-options": [r"\S+ Rota\.", "Game and sound"],
+    "alarm": ["06:45 .*\\."],
+    "move": ["06:45 .*\\.", "Move it"],
+    "pause": ["06:45 .*\\.", "Pause"],
+    "findings": ["It will not ring|It may not ring|Ready to ring"],
+    "history": ["History"],
+    "settings": ["Settings"],
+    "defaults": ["Settings", "New alarms"],
+    "advanced": ["Settings", "Advanced"],
+    "phone": ["Settings", "Phone backup"],
+    "own-topic": ["Settings", "Phone backup", "Use my own"],
+    "guide": ["Settings", "Guide", "The sound"],
+    "bedside": ["Bedside"],
 }
 
 
-def set_alarms(user, name="Work"):
-    user.ask("add", when="6:45", repeat="weekdays", name=name)
-    user.ask("add", when="9:00", repeat="weekends", name="Long run", options={"game": "wordle,snake"})
-    user.ask("add", when="21:30", repeat="daily", name="Vitamins", options={"game": "none"})
-    user.ask(
-        "add",
-        when=f"{date.today() + timedelta(12)} 4:15",
-        name="Flight to Lisbon",
-        options={"game": "tetris"},
-    )
-    user.ask("add_calendar", source=str(user.write("rota.ics", ROTA)), name="Rota", before="1h")
-    user.ask("skip", alarm=2)
-    user.ask("move", alarm=1, when=user.ask("list")[0]["next"][:10] + " 23:50")
-    user.ask("off", alarm=4)
+class Visitor:
+    """Uses a window of this process as a person would, and knows its controls only by their names."""
+
+    def __init__(self, window):
+        self.window = window
+
+    def until(self, condition, what=""):
+        def settled():
+            QApplication.processEvents()
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+            return condition()
+
+        return wait_for(settled, what)
+
+    def widgets(self, kind=QWidget):
+        return [one for one in self.window.findChildren(kind) if one.isVisible()]
+
+    def names(self):
+        return [one.accessibleName() for one in self.widgets(QWidget) if one.accessibleName()]
+
+    def find(self, name, kind=QAbstractButton):
+        def matching():
+            found = [one for one in self.widgets(kind) if re.match(name, one.accessibleName())]
+            return sorted(found, key=lambda one: len(one.accessibleName()))
+
+        try:
+            return self.until(matching, name)[0]
+        except AssertionError:
+            raise AssertionError(f"no {name!r} among {self.names()} in {self.window.windowTitle()}") from None
+
+    def press(self, *names):
+        for name in names:
+            self.until(lambda: not self.window.models.home.unanswered, "the daemon's answers")
+            QTest.mouseClick(self.find(name), Qt.MouseButton.LeftButton)
+
+    def fill(self, name, text):
+        self.find(name, QLineEdit).setText(text)
+
+    def choose_path(self, path):
+        dialog = self.until(lambda: self.widgets(QFileDialog), "the file dialog")[0]
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        dialog.accept()
+        self.until(lambda: not self.widgets(QFileDialog), "the dialog to close")
+
+    def key(self, *names):
+        for name in names:
+            self.until(self.window.focusWidget)
+            QTest.keyClick(self.window.focusWidget(), getattr(Qt.Key, f"Key_{name}"))
+
+    @property
+    def text(self):
+        return " ".join([*(one.text() for one in self.widgets(QLabel)), *self.names()])
+
+    def read(self, text):
+        """Wait until the window shows this text, and return all that it shows."""
+        try:
+            return self.until(lambda: text in self.text and self.text, text)
+        except AssertionError:
+            raise AssertionError(f"no {text!r} in: {self.text}") from None
+
+    def visit(self, page):
+        self.window.pages.shows_keys = False
+        self.window.act(self.window.pages.show_list)
+        self.press(*WAYS[page])
+        self.settle()
+
+    def settle(self):
+        """Wait for the answers that are on their way, and for the layouts."""
+        models, loaded = self.window.models, []
+        models.settings.load(lambda: loaded.append(True))
+        self.until(lambda: loaded and not models.home.unanswered)
+        for _ in range(5):
+            self.until(lambda: True)
+
+    def resize(self, *size):
+        self.window.resize(*size)
+        self.settle()
+
+    def faults(self):
+        """What is cut off, has no name or no place in the order of Tab, or belongs in a terminal."""
+        self.settle()
+        window, found = self.window, []
+        chain, link = set(), window.nextInFocusChain()
+        while link is not window:
+            chain.add(link)
+            link = link.nextInFocusChain()
+        for one in self.widgets():
+            said = one.accessibleName() or getattr(one, "text", str)()
+            is_qts = one.objectName().startswith("qt_")
+            if isinstance(one, QAbstractButton | QLineEdit) and not is_qts and one.isEnabled():
+                takes_tab = one in chain and one.focusPolicy() & Qt.FocusPolicy.TabFocus
+                found += [f"unreachable: {said}"] * (not takes_tab or not one.accessibleName())
+            if isinstance(one, QAbstractButton | QLabel) and not is_qts:
+                found += [f"cut off: {said}"] * _is_cut_off(one)
+                found += [f"jargon: {said}"] * bool(re.search(r"`|--|daemon|phone_|IANA", said))
+        return found
+
+
+def _is_cut_off(widget):
+    needed = widget.minimumSizeHint()
+    height = widget.heightForWidth(widget.width()) if widget.hasHeightForWidth() else needed.height()
+    if widget.width() < needed.width() or widget.height() < height:
+        return True
+    box, inner = widget.rect(), widget
+    while outer := inner.parentWidget():
+        box.translate(inner.pos())
+        if isinstance(outer.parentWidget(), Scroll):
+            box.moveTop(0)
+            box.setHeight(1)
+        if not outer.rect().contains(box):
+            return True
+        inner = outer
+    return False
 
 
 @contextlib.contextmanager
-def home_screen():
-    """The real screen, on the daemon that this process's environment leads to."""
-    with (
-        contextlib.closing(HomeModel(lambda: None)) as home,
-        contextlib.closing(HealthHeader(lambda: None)) as header,
-    ):
-        yield AlarmsScreen(home, header, registry.installed(), lambda: AlarmDraft.new(settings.load()))
-
-
-def open_window(user):
-    """Open the real window, as a user who has seen the guide."""
+def visiting(user, is_new=False):
+    """The real window in this process, on the user's daemon."""
+    if not is_new:
+        has_seen_the_guide(user)
     with mock.patch.dict(os.environ, user.env, clear=True):
-        first_run.mark_offered()
-    return user.start("alarm", "home")
-
-
-def wait_to_read(screen, text):
-    """Tick a screen until it shows this text, and return all that it shows."""
-
-    def read():
-        screen.tick(0)
-        shown = " ".join(line for line, _ in draw(screen).texts)
-        return text in shown and shown
-
-    return wait_for(read, f"the words {text}")
-
-
-def faults(screen):
-    """What is not legible in the smallest window or the usual one, and words that belong in a terminal."""
-    said = [text for text, _ in draw(screen).texts] + [one.help for one in screen.page.controls()]
-    jargon = [text for text in said if re.search(r"`|--|daemon|phone_", text)]
-    return jargon + text_faults(screen, (640, 400)) + text_faults(screen, (1280, 800))
-
-
-def click(screen, *names):
-    for name in names:
-        assert name in [control.name for control in screen.page.controls()]
-        screen.handle(Pick(f"control:{name}"))
-        screen.tick(0)
-
-
-def visit(screen, page):
-    screen.pages.show_list()
-    screen.handle(Key("pageup"))
-    click(screen, *WAYS[page])
-    return screen
+        visitor = Visitor(window := HomeWindow())
+        window.show()
+        try:
+            visitor.until(lambda: window.models.home.is_loaded, "the list")
+            yield visitor
+        finally:
+            window.close()
+            window.models.close()
+            window.deleteLater()
+            visitor.until(lambda: True)

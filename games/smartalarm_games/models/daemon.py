@@ -36,14 +36,19 @@ class Background:
 
     def __init__(self, ask: Callable[[Request[Any]], Any] = client.ask) -> None:
         self.wake: Callable[[], None] = lambda: None
-        self._outbox: queue.SimpleQueue[tuple[Request[Any], Any, Any] | None] = queue.SimpleQueue()
+        self._ask = ask
+        self._outbox: queue.SimpleQueue[tuple[Callable[[], Any], Any, Any] | None] = queue.SimpleQueue()
         self._inbox: queue.SimpleQueue[tuple[Callable[[Any], None], Any]] = queue.SimpleQueue()
-        self._sender = threading.Thread(target=self._send_all, args=[ask], daemon=True)
+        self._sender = threading.Thread(target=self._send_all, daemon=True)
         self._sender.start()
 
     def send(self, request: Request[T], done: Callback[T] = None, refused: Callback[Refused] = None) -> None:
         """Send a request after all earlier ones. Later, `done` gets its reply or `refused` its error."""
-        self._outbox.put((request, done, refused))
+        self.in_turn(lambda: self._ask(request), done, refused)
+
+    def in_turn(self, job: Callable[[], T], done: Callback[T], refused: Callback[Refused]) -> None:
+        """Do a job after all earlier ones, as a request is sent."""
+        self._outbox.put((job, done, refused))
 
     def read(self, updates: Iterator[T], take: Callable[[T | None], None]) -> None:
         """Give `take` each of the updates, and then None once the daemon has gone."""
@@ -58,14 +63,7 @@ class Background:
 
     def work(self, job: Callable[[], T], done: Callback[T], refused: Callback[Refused]) -> None:
         """Do a slow job on a thread of its own, so that it holds up neither requests nor `close`."""
-
-        def do() -> None:
-            try:
-                self._post(done, job())
-            except Refused as refusal:
-                self._post(refused, refusal)
-
-        threading.Thread(target=do, daemon=True).start()
+        threading.Thread(target=self._do, args=(job, done, refused), daemon=True).start()
 
     def deliver(self) -> None:
         while not self._inbox.empty():
@@ -77,12 +75,15 @@ class Background:
         self._outbox.put(None)
         self._sender.join(_CLOSE_SECONDS)
 
-    def _send_all(self, ask: Callable[[Request[Any]], Any]) -> None:
-        for request, done, refused in iter(self._outbox.get, None):
-            try:
-                self._post(done, ask(request))
-            except Refused as refusal:
-                self._post(refused, refusal)
+    def _send_all(self) -> None:
+        for job, done, refused in iter(self._outbox.get, None):
+            self._do(job, done, refused)
+
+    def _do(self, job: Callable[[], T], done: Callback[T], refused: Callback[Refused]) -> None:
+        try:
+            self._post(done, job())
+        except Refused as refusal:
+            self._post(refused, refusal)
 
     def _post(self, callback: Callback[T], value: T) -> None:
         if callback:

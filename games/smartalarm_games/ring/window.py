@@ -1,7 +1,6 @@
 """The window of a ring, which stays in front of the sleeper."""
 
 import contextlib
-import pkgutil
 import threading
 import time
 import traceback
@@ -28,11 +27,10 @@ def run() -> None:
         # If a game fails after its win, the alarm is over, so the window simply closes.
         with contextlib.suppress(GameFailed):
             if end == "won" and isinstance(window.screen, Challenge) and session.game.outcome == "won":
-                # The good-morning screen can lead to the home window, whose package depends on this one.
-                go_on = pkgutil.resolve_name("smartalarm_home.app:run")
+                from smartalarm_games import playing  # The ring's window must not wait for the arcade.
 
                 shell.release()
-                go_on(shell, shell.run(window.screen.morning()))
+                playing.run(shell, shell.run(window.screen.morning()))
 
 
 class RingWindow:

@@ -42,7 +42,7 @@ class Keyboard:
 
     def translate(self, event: pygame.Event) -> list[Input]:
         if event.type == pygame.KEYDOWN:
-            return self._paste(event) or self._press(event.scancode, event.mod)
+            return self._press(event.scancode, event.mod)
         if event.type == pygame.KEYUP:
             return self._release(event.scancode)
         if event.type == pygame.TEXTINPUT:
@@ -62,20 +62,6 @@ class Keyboard:
         if text:
             self._typing = None  # What the input method types next is no auto-repeat.
 
-    def _paste(self, event: pygame.Event) -> list[Input]:
-        """Ctrl-V, Cmd-V and Shift-Insert only ask. A screen that allows pasting reads the clipboard."""
-        if not self.is_verbatim or event.scancode in self._held:
-            return []
-        if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
-            # A layout with no Latin letters has the shortcut where QWERTY has it.
-            is_paste = event.key == pygame.K_v or (event.key > 127 and event.scancode == pygame.KSCAN_V)
-        else:
-            is_paste = bool(event.mod & pygame.KMOD_SHIFT) and event.scancode == pygame.KSCAN_INSERT
-        if not is_paste:
-            return []
-        self._held.add(event.scancode)
-        return [Key("paste")]
-
     def _press(self, scancode: int, modifiers: int) -> list[Input]:
         if scancode in self._held:
             return []
@@ -88,8 +74,6 @@ class Keyboard:
             return [Text(KEYPAD[scancode])]
         if self.is_verbatim and scancode in QWERTY_LETTERS:
             return []
-        if self.is_verbatim and scancode == pygame.KSCAN_TAB and modifiers & pygame.KMOD_SHIFT:
-            return [Key("backtab")]
         return [Key(ACTIONS[scancode])] if scancode in ACTIONS else []
 
     def _release(self, scancode: int) -> list[Input]:

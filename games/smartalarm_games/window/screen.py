@@ -22,7 +22,7 @@ class Quit:
 
 @dataclass(frozen=True)
 class Home:
-    """Go to the home screen."""
+    """Go to the home window."""
 
 
 @dataclass(frozen=True)
@@ -42,32 +42,7 @@ class Arcade:
     problem: str = ""
 
 
-@dataclass(frozen=True)
-class Bedside:
-    """Become a dim clock that fills the screen."""
-
-
-@dataclass(frozen=True)
-class History:
-    """Go to the history of rings."""
-
-
-@dataclass(frozen=True)
-class Settings:
-    """Go to the settings."""
-
-
-@dataclass(frozen=True)
-class Phone:
-    """Go to the page of the phone backup."""
-
-
-@dataclass(frozen=True)
-class Guide:
-    """Go through the guided first run."""
-
-
-Destination = Home | Arcade | Bedside | History | Settings | Phone | Guide | Play | Quit
+Destination = Home | Arcade | Play | Quit
 
 
 class Screen(Protocol[Result_co]):

@@ -1,11 +1,10 @@
 """The window and its loop."""
 
-import contextlib
 import math
 import os
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Self
 
 import pygame
@@ -76,7 +75,6 @@ class Shell:
         self._stale = True
         self._brisk_until = self._shown_at = 0.0
         self.visible = False
-        self.is_new = True  # This is true until the first screen is run.
         if not hidden:
             self.show()
 
@@ -142,19 +140,6 @@ class Shell:
         if self._driver == "wayland":
             self._window.set_windowed()
 
-    @contextlib.contextmanager
-    def filling_the_screen(self) -> Iterator[None]:
-        """Fill the screen for the length of the block, with no pointer and no screen saver."""
-        self._window.set_fullscreen(desktop=True)
-        pygame.mouse.set_visible(False)
-        pygame.display.set_allow_screensaver(False)
-        try:
-            yield
-        finally:
-            pygame.display.set_allow_screensaver(True)
-            pygame.mouse.set_visible(True)
-            self._window.set_windowed()
-
     def wake(self) -> None:
         """Make the loop tick and draw now."""
         self._woken.set()
@@ -165,7 +150,7 @@ class Shell:
 
     def run(self, screen: Screen[Result], before_tick: Callable[[], None] = lambda: None) -> Result:
         """Run a screen until it has a result. `before_tick` is called on every step, and may give it one."""
-        self._stale, self.is_new = True, False
+        self._stale = True
         self._keyboard.is_verbatim = getattr(screen, "is_typing", False)
         ticked = due = time.monotonic()
         drawn_second = 0

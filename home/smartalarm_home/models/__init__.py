@@ -1,1 +1,1 @@
-"""What the pages show, with no toolkit. A page draws a model and calls its methods."""
+"""The state that the pages and the tray share. It knows nothing of Qt, and no method waits for the daemon."""

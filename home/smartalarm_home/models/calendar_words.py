@@ -2,8 +2,9 @@
 
 import os
 
-from smartalarm_home.models import alarm_words, option_values
-from smartalarmd.messages import Message, words
+from smartalarm_home.models import alarm_words
+from smartalarmd.messages import Message
+from smartalarmd.messages.language import tr, tr_count
 from smartalarmd.protocol.replies import Calendar
 from smartalarmd.text import calendars
 
@@ -17,16 +18,17 @@ def source(calendar: Calendar) -> str:
 def about(calendar: Calendar) -> str:
     """Its next event and its game."""
     ring = next((one for one in calendar["rings"] if "skipped" not in one and calendar["enabled"]), None)
-    coming = f"{alarm_words.day(ring['at'])}, {ring['name']}" if ring else "No rings ahead"
-    return f"Calendar · {coming} · {option_values.describe_games(calendar['game'])}"
+    coming = f"{alarm_words.day(ring['at'])}, {ring['name']}" if ring else tr("No rings ahead")
+    return alarm_words.joined(tr("Calendar"), coming, alarm_words.games(calendar["game"]))
 
 
 def notes(calendar: Calendar) -> str:
     if calendar["has_lost_shifts"]:
-        return "Most shifts are gone from it, and still ring"
+        return tr("Most shifts are gone from it, and still ring")
     if calendar["problem"]:
-        return f"Cannot be read. Data is {calendars.age(calendar['read_at'])}"
-    return f"{words.count(len(calendar['left']), 'event')} left out" if calendar["left"] else ""
+        return tr("Cannot be read. Data is {age}", age=calendars.age(calendar["read_at"]))
+    left = len(calendar["left"])
+    return tr_count("{count} event left out", "{count} events left out", left) if left else ""
 
 
 def explain(calendar: Calendar) -> str:
@@ -38,7 +40,7 @@ def explain(calendar: Calendar) -> str:
     return " ".join(
         (
             rule,
-            f"Its data is {calendars.age(calendar['read_at'])}.",
+            tr("Its data is {age}.", age=calendars.age(calendar["read_at"])),
             *map(Message.for_window, calendar["cautions"]),
         )
     )
@@ -46,7 +48,7 @@ def explain(calendar: Calendar) -> str:
 
 def why_no_rings(calendar: Calendar) -> str:
     if not calendar["enabled"]:
-        return "It is off."
+        return tr("It is off.")
     if calendar["before"] is None:
-        return "No coming event has a reminder. To ring some time before each event, follow it anew."
-    return "No coming event fits. New ones appear here by themselves."
+        return tr("No coming event has a reminder. To ring some time before each event, follow it anew.")
+    return tr("No coming event fits. New ones appear here by themselves.")

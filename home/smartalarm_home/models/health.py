@@ -2,69 +2,54 @@
 
 import json
 import time
-from collections.abc import Callable, Sequence
 
-from smartalarm_games.models.daemon import Background
-from smartalarm_home.models import findings
+from smartalarm_home.models import alarm_words, findings
 from smartalarm_home.models.findings import Remark
+from smartalarm_home.models.home import HomeModel
 from smartalarmd import client, platform
-from smartalarmd.client import service
-from smartalarmd.client.settings import change_setting
 from smartalarmd.messages import Message
+from smartalarmd.messages.language import tr
 from smartalarmd.protocol import Refused, queries
 from smartalarmd.protocol.findings import Severity, bad
-from smartalarmd.protocol.replies import Alarm, Finding
-from smartalarmd.storage import settings
+from smartalarmd.protocol.replies import Finding
 
 # The checks start several programs, so a window that is left open repeats them seldom.
 _FRESH_SECONDS = 15 * 60
 # The daemon mends these faults of the phone by itself, and no event says when, so they are checked sooner.
 _PASSING_SECONDS = {"waiting": 10, "failed": 60, "uncancelled": 60}
 _DOWN = bad("daemon", Message("checks.not_running"), Message("checks.start_daemon"), "silent")
-_FAILURES = {
-    "install": "The service could not be installed on this computer.",
-    "start": "It could not be started.",
-    "uncap": "The settings could not be saved.",
-}
 
 
 class HealthModel:
     """`remarks` is None until the first answer. It `is_outdated` from `expire` until the next one.
 
-    `mended` is the remark that was mended last. `problem` says that this failed, and `cause` may say why.
+    `mended` is the remark that was mended last. `problem` says why that failed.
     """
 
-    def __init__(self, wake: Callable[[], None]) -> None:
+    def __init__(self, home: HomeModel) -> None:
         self.remarks: list[Remark] | None = None
         self.mended: Remark | None = None
-        self.problem = self.cause = ""
+        self.problem = ""
         self.is_outdated = True
         self._found: list[Finding] = []
-        self.is_checking = self.is_mending = self.has_alarm = False
-        self._background = Background()
-        self._background.wake = wake
+        self.is_checking = self.is_mending = False
+        self._home = home
         self._checked_for: object = None
         self._checked_at = 0.0
 
-    def close(self) -> None:
-        self._background.close()
-
-    def update(self, alarms: Sequence[Alarm], is_connected: bool, failing: Sequence[int] = ()) -> None:
-        """Call this on every tick. It checks again when something that the answer rests on has changed.
-
-        `failing` has the ids of the calendars that cannot be read.
-        """
-        self._background.deliver()
-        first = min((one for one in alarms if one["next"]), key=lambda one: one["next"] or "", default=None)
-        self.has_alarm = first is not None
-        basis = is_connected, tuple(failing), first and {**first, "name": ""}
-        is_stale = basis != self._checked_for or time.time() - self._checked_at > self._fresh_seconds
-        if is_stale and not (self.is_checking or self.is_mending):
-            self._checked_for = basis
-            self.check()
+    def update(self) -> None:
+        """Check again if the answer is old, or if something that it rests on has changed."""
+        home = self._home
+        first = min((one for one in home.alarms if one["next"]), key=alarm_words.order, default=None)
+        failing = [number for number, calendar in home.calendars.items() if calendar["problem"]]
+        basis = home.is_connected, failing, first and {**first, "name": ""}
+        is_stale = basis != self._checked_for or time.time() - self._checked_at > self.fresh_seconds
+        if is_stale and home.is_loaded and not (self.is_checking or self.is_mending):
+            self._checked_for, self.is_checking, self._checked_at = basis, True, time.time()
+            home.background.work(_examine, self._take, self._take_refusal)
 
     @property
-    def _fresh_seconds(self) -> float:
+    def fresh_seconds(self) -> float:
         code = next((one.get("code", "") for one in self._found if one["check"] == "phone"), "")
         return _PASSING_SECONDS.get(code, _FRESH_SECONDS)
 
@@ -84,28 +69,23 @@ class HealthModel:
         """How grave things are, and the answer in a few words. It promises no more than was checked."""
         level = self.worst.level if self.worst else "fine"
         if self.remarks is None:
-            return None, "Will it ring? Checking…"
+            return None, tr("Will it ring? Checking…")
         if level == "silent":
-            return level, "It will not ring"
-        if not self.has_alarm:
-            return None, "No alarm is set"
-        return level, "It may not ring" if level == "risk" else "Ready to ring"
-
-    def check(self) -> None:
-        if not self.is_checking:
-            self.is_checking, self._checked_at = True, time.time()
-            self._background.work(_examine, self._take, self._take_refusal)
+            return level, tr("It will not ring")
+        if not self._home.next_to_ring:
+            return None, tr("No alarm is set")
+        return level, tr("It may not ring") if level == "risk" else tr("Ready to ring")
 
     def mend(self, remark: Remark) -> None:
         def finish(refusal: Refused | None) -> None:
-            self.is_mending = False
+            self.is_mending, self.problem = False, refusal.message.for_window() if refusal else ""
             self.expire()
-            self.cause = refusal.message.for_window() if refusal else ""
-            self.problem = _FAILURES[remark.mend or ""] if refusal else ""
+            self._home.reconnect()
+            self._home.say(self.problem, is_bad=True)
 
         if not self.is_mending:
             self.is_mending, self.mended, self.problem = True, remark, ""
-            self._background.work(lambda: _mend(remark), finish, finish)
+            self._home.background.work(lambda: _mend(remark), finish, finish)
 
     def _take(self, found: list[Finding]) -> None:
         self.remarks, self.is_checking = findings.remarks(found), False
@@ -114,7 +94,7 @@ class HealthModel:
             self.problem = ""
 
     def _take_refusal(self, refusal: Refused) -> None:
-        self.remarks = [Remark("risk", "The checks could not be made.", refusal.message.for_window())]
+        self.remarks = [Remark("risk", tr("The checks could not be made."), refusal.message.for_window())]
         self._found, self.is_checking, self.is_outdated = [], False, self._checked_for is None
 
 
@@ -124,6 +104,10 @@ def _examine() -> list[Finding]:
 
 
 def _mend(remark: Remark) -> None:
+    from smartalarmd.client import service  # The window is drawn sooner without these.
+    from smartalarmd.client.settings import change_setting
+    from smartalarmd.storage import settings
+
     if remark.mend == "uncap":
         outputs = [*settings.load().uncapped_outputs, remark.subject]
         change_setting("uncapped_outputs", json.dumps(outputs, ensure_ascii=False))

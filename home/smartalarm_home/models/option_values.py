@@ -1,10 +1,11 @@
 """An option's value as a window shows it and steps through it. Values are in the form that is typed."""
 
 import os
-import re
 from typing import Any
 
+from smartalarm_home.models import alarm_words
 from smartalarmd.messages import words
+from smartalarmd.messages.language import tr
 from smartalarmd.options import kinds
 from smartalarmd.options.table import Row
 from smartalarmd.sound.address import is_address, shown
@@ -12,50 +13,50 @@ from smartalarmd.text.spans import parse_span
 
 _MINUTES = (*range(1, 11), 12, *range(15, 60, 5), 60, 90)
 _SPANS = (0, 5, 10, 15, 20, 30, 45, *(60 * n for n in _MINUTES), *(3600 * n for n in range(2, 25)))
+_COUNTS = (*range(11), 20, 50, 100, 1000, 10_000)
+# The table's help says how to type these in a terminal, and here they are picked.
+_HELP = {
+    "game": tr("The game that you must win to stop it."),
+    "difficulty": tr("From 1 to 5. Auto follows how fast you win."),
+    "zone": tr("A place whose time it keeps when you travel."),
+    "sound": tr("A tone, your own music or a radio station."),
+    "snoozes": tr("How often you may snooze."),
+    "snooze": tr("How long a snooze lasts."),
+    "skip_holidays": tr("Stay silent on your days off."),
+}
 
 
-def _is_span(row: Row) -> bool:
-    return row.kind.metavar == "SPAN"
+def is_span(kind: kinds.Kind) -> bool:
+    return kind.metavar == "SPAN"
 
 
-def can_step(row: Row) -> bool:
-    return row.kind is kinds.DIFFICULTY or row.kind.limits is not None
-
-
-def stepped(row: Row, value: Any, by: int) -> Any:
-    """The next value up (1) or down (-1). Below the lowest comes off, if the option can be off."""
-    if row.kind is kinds.DIFFICULTY:
+def stepped(kind: kinds.Kind, value: Any, by: int, can_be_off: bool = False) -> Any:
+    """The next value up (1) or down (-1). Below the lowest comes off, if it can be."""
+    if kind is kinds.DIFFICULTY:
         levels = [1, 2, 3, 4, 5, "auto"]
         return levels[max(0, min(len(levels) - 1, levels.index(value) + by))]
-    assert row.kind.limits
-    low, high = row.kind.limits
-    usual = _SPANS if _is_span(row) else range(0, high, 5 if row.kind is kinds.PERCENT else 1)
+    assert kind.limits
+    low, high = kind.limits
+    usual = _SPANS if is_span(kind) else range(0, high, 5) if kind is kinds.PERCENT else _COUNTS
     stops = sorted({low, high, *(stop for stop in usual if low < stop < high)})
     if value is None:
-        return row.kind.write(low) if by > 0 else None
-    now = parse_span(value) if _is_span(row) else value
+        return kind.write(low) if by > 0 else None
+    now = parse_span(value) if is_span(kind) else value
     if by > 0:
-        return row.kind.write(next((stop for stop in stops if stop > now), high))
-    lowest = None if row.off is None else low
-    return row.kind.write(next((stop for stop in reversed(stops) if stop < now), lowest))
+        return kind.write(next((stop for stop in stops if stop > now), high))
+    return kind.write(next((stop for stop in reversed(stops) if stop < now), None if can_be_off else low))
 
 
-def describe(row: Row, value: Any) -> str:
+def describe(kind: kinds.Kind, value: Any) -> str:
     if value is None:
-        return (row.default_text if row.default is None else "off").capitalize()
-    if row.kind is kinds.SWITCH:
-        return "Yes" if value else "No"
-    if row.kind is kinds.GAMES:
-        return describe_games(value)
-    if row.kind is kinds.SOUND:
+        return {"ZONE": tr("The computer's"), "NAME": tr("The usual one")}.get(kind.metavar, tr("Off"))
+    if kind is kinds.GAMES:
+        return alarm_words.games(value)
+    if kind is kinds.SOUND:
         return describe_sound(value)
-    if row.kind is kinds.PERCENT:
+    if kind is kinds.PERCENT:
         return f"{value}%"
-    return words.span(parse_span(value)) if _is_span(row) else "Auto" if value == "auto" else str(value)
-
-
-def describe_games(chain: str) -> str:
-    return "No game" if chain == "none" else words.games(chain)
+    return words.span(parse_span(value)) if is_span(kind) else tr("Auto") if value == "auto" else str(value)
 
 
 def describe_sound(sound: str) -> str:
@@ -65,5 +66,4 @@ def describe_sound(sound: str) -> str:
 
 
 def explain(row: Row) -> str:
-    """The option's help, without the marks that belong in a terminal."""
-    return re.sub(r"`|--", "", row.help)
+    return _HELP.get(row.name, row.help)

@@ -5,23 +5,24 @@ import re
 from datetime import date
 
 from smartalarmd.messages import words
+from smartalarmd.messages.language import tr
 from smartalarmd.protocol import BadInput
 from smartalarmd.text.repeat import describe_week, parse_repeat
 
 KINDS = {
-    "once": "Once",
-    "weekly": "Weekly",
-    "days": "Every few days",
-    "shifts": "Shifts",
-    "monthly": "Monthly",
-    "yearly": "Yearly",
+    "once": tr("Once"),
+    "weekly": tr("Weekly"),
+    "days": tr("Every few days"),
+    "shifts": tr("Shifts"),
+    "monthly": tr("Monthly"),
+    "yearly": tr("Yearly"),
 }
 # For each number of a repeat, this gives the kind that uses it, its label, and its lowest and highest value.
 NUMBERS = {
-    "weeks": ("weekly", "Every how many weeks", 1, 52),
-    "every": ("days", "Every how many days", 2, 366),
-    "on": ("shifts", "Days on", 1, 183),
-    "off": ("shifts", "Days off", 1, 183),
+    "weeks": ("weekly", tr("Every how many weeks"), 1, 52),
+    "every": ("days", tr("Every how many days"), 2, 366),
+    "on": ("shifts", tr("Days on"), 1, 183),
+    "off": ("shifts", tr("Days off"), 1, 183),
 }
 
 
@@ -91,15 +92,16 @@ class RepeatDraft:
     def summary(self) -> str:
         if not (day := self.first_day):
             return describe(self.text)
-        return (
-            f"{describe(self.text)}, {'on' if self.kind == 'once' else 'from'} {words.day(day, date.today())}"
-        )
+        days, first = describe(self.text), words.day(day, date.today())
+        if self.kind == "once":
+            return tr("Once, on {day}", day=first)
+        return tr("{days}, from {day}", days=days, day=first)
 
 
 def describe(repeat: str) -> str:
     """Say a repeat such as `mon,wed/2` or `4on4off` in plain words."""
     if repeat == "calendar":
-        return "From a calendar"
+        return tr("From a calendar")
     if runs := re.findall(r"(\d+)(on|off)", repeat):
         return ", ".join(" ".join(run) for run in runs)
     days, _, weeks = repeat.partition("/")

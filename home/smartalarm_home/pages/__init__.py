@@ -1,1 +1,1 @@
-"""The screens for when no alarm is ringing."""
+"""The pages. Each folder has its pages, with their model beside them."""

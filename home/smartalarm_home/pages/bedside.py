@@ -1,46 +1,75 @@
 """A dim clock for the night."""
 
-import time
+import subprocess
 from datetime import datetime
 
-from smartalarm_games.game import TITLE_PREFIX, Input, pressed
-from smartalarm_games.window.kit import Canvas, theme
-from smartalarm_games.window.screen import Home, Still
-from smartalarm_home.models.home import HomeModel
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent, QMouseEvent, QShowEvent
+
+from smartalarm_home.kit.binding import act, shown_if
+from smartalarm_home.kit.controls import Button, label
+from smartalarm_home.kit.layouts import fill, row
+from smartalarm_home.kit.page import Page, Pages
+from smartalarm_home.models import alarm_words
+from smartalarmd import platform
 from smartalarmd.messages import words
+from smartalarmd.messages.language import tr
 
-_BLACK, _EMBER, _FAINT = (0, 0, 0), (128, 62, 28), (96, 52, 30)
 
+class BedsidePage(Page):
+    heading = tr("Bedside clock")
 
-class BedsideScreen(Still[Home]):
-    """Shows the time and the next alarm, dimly enough to sleep beside."""
+    def __init__(self, pages: Pages, closes_window: bool) -> None:
+        super().__init__(pages)
+        self.setObjectName("bedside")
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self.setCursor(Qt.CursorShape.BlankCursor)
+        self._window, self._state_before = pages.window(), pages.window().windowState()
+        self._screen_on: subprocess.Popen[bytes] | None = None
+        self.keys = {Qt.Key.Key_H: self.leave} | (
+            {Qt.Key.Key_Escape: self._window.close} if closes_window else {}
+        )
+        self.first = Button(tr("Alarms"), self.leave, "quiet")
+        play = shown_if(Button(self._play_label, self.home.live.play, "tall"), self._play_label)
+        clock = label(
+            lambda: alarm_words.minute(datetime.now()),
+            lambda: "vast" if words.clock_style() == "24h" else "giant",
+            True,
+            False,
+        )
+        lines = label(self._next_ring, "heading", True), label(self._warning, "large", True)
+        fill(
+            self,
+            [None, clock, *lines, row(None, play, None), None, row(None, self.first, None)],
+            False,
+            16,
+            (24, 24),
+        )
+        self._window.setWindowState(self._state_before | Qt.WindowState.WindowFullScreen)
 
-    title = TITLE_PREFIX + "Bedside clock"
-
-    def __init__(self, home: HomeModel) -> None:
-        self._home = home
-
-    def tick(self, dt: float) -> None:
-        self._home.deliver()
-
-    def handle(self, input: Input) -> None:
-        if pressed(input) == "escape":
-            self.close()
-        elif pressed(input).lower() in ("h", "enter"):
-            self.result = Home()
-
-    def draw(self, canvas: Canvas) -> None:
-        canvas.surface.fill(_BLACK)
-        canvas.hotspot(theme.WINDOW, "h")
-        middle = theme.WIDTH / 2
-        canvas.text(words.clock(datetime.now().replace(second=0)), (middle, 340), 360, _EMBER, bold=True)
-        canvas.text(self._next_ring(), (middle, 590), 48, _EMBER)
-        canvas.text("Touch the screen or press H for the alarms", (middle, 750), theme.SMALL, _FAINT)
+    def _play_label(self) -> str:
+        return alarm_words.play_label(alarm) if (alarm := self.home.next_to_ring) else ""
 
     def _next_ring(self) -> str:
-        if not self._home.is_connected:
-            return "Smart Alarm is not running: nothing will ring"
-        due = min((datetime.fromisoformat(a["next"]) for a in self._home.alarms if a["next"]), default=None)
-        if due is None:
-            return "No alarm is set"
-        return f"Alarm at {words.clock(due)}, in {words.span(due.timestamp() - time.time())}"
+        if self.home.is_loaded and not self.home.is_connected:
+            return tr("Smart Alarm is not running: nothing will ring")
+        return alarm_words.next_ring(self.home.next_to_ring) * self.home.is_loaded
+
+    def _warning(self) -> str:
+        (level, answer), worst = self.health.answer, self.health.worst
+        is_grave = self.home.is_connected and level in ("risk", "silent")
+        return f"{answer}. {worst.text}" if worst and is_grave else ""
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        act(self, self.leave)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        command = platform.session().screen_on_command()
+        self._screen_on = self._screen_on or subprocess.Popen(command, stdin=subprocess.PIPE)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self._screen_on and self._screen_on.stdin:
+            self._screen_on.stdin.close()
+            self._screen_on = None
+        if self not in self.pages.stack:
+            self._window.setWindowState(self._state_before)

@@ -9,7 +9,6 @@ import operator
 from collections.abc import Iterable, Iterator
 from datetime import datetime, tzinfo
 
-from smartalarmd import messages
 from smartalarmd.core.alarms import schedule
 from smartalarmd.core.alarms.records import Alarm, At, Cycle, Listed, Once
 from smartalarmd.core.alarms.schedule import Occurrence, Place
@@ -53,7 +52,7 @@ class Agenda:
         self.faults[alarm_id] = error
 
     def describe_fault(self, alarm_id: int) -> Message:
-        who = messages.label(alarm_id, self.alarms[alarm_id].name)
+        who = self.alarms[alarm_id].label
         return Message("alarms.has_failed", who=who, faults=self.faults[alarm_id])
 
     def healthy(self) -> list[Alarm]:

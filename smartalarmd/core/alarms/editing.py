@@ -94,6 +94,8 @@ def rename(alarm: Alarm, name: str) -> Alarm:
 
 
 def turn_on(state: Snapshot, alarm: Alarm) -> Alarm:
+    if alarm.time_left is not None:
+        return timers.resume(state, alarm)
     if isinstance(alarm.schedule, Once) and not alarm.schedule.dated:
         renewed = rescheduling.next_time_of_day(alarm.schedule.local.time(), state.now, state.zone_of(alarm))
         alarm = replace(alarm, schedule=renewed, settled=(), skips={}, moves={})

@@ -68,5 +68,5 @@ def with_rota_of(current: Alarm, earlier: Alarm) -> Alarm:
 def note_on_copy(alarm: Alarm, now: float, place: Place) -> Message | None:
     if not (end := end_of_copy(alarm)):
         return None
-    who, when = messages.label(alarm.id, alarm.name), messages.moment(end, now, place.zone)
+    who, when = alarm.label, messages.moment(end, now, place.zone)
     return Message("alarms.fixed_copy", who=who, when=when)

@@ -3,7 +3,6 @@
 from collections import Counter
 from dataclasses import replace
 
-from smartalarmd import messages
 from smartalarmd.core.alarms.records import Alarm, At, Cycle, Once, Schedule
 from smartalarmd.core.alarms.schedule import Occurrence
 from smartalarmd.core.ring.state import Ring
@@ -27,7 +26,7 @@ def is_locked(alarm: Alarm, following: Occurrence | None, now: float) -> bool:
 
 
 def check_changeable(alarm: Alarm, ring: Ring | None, following: Occurrence | None, now: float) -> None:
-    who = messages.label(alarm.id, alarm.name)
+    who = alarm.label
     if is_ringing(alarm, ring):
         raise Refused("alarms.not_over", who=who, advice=Message("ring.dismiss_first"))
     if following and is_locked(alarm, following, now):

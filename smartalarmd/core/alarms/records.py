@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import date, datetime, time
 
-from smartalarmd.messages import NOTHING, Message
+from smartalarmd.messages import NOTHING, Message, label
 from smartalarmd.options.record import Options
 
 
@@ -137,6 +137,7 @@ class Alarm:
     at that instant. `skips` gives the reason for each occurrence that is left out, and `moves` the new
     time of each that was moved. Both are keyed by the occurrence's key.
     A `timer` is a one-off with no game, which clashes with nothing and is left out of the history.
+    While it is paused, it is off and has `time_left`.
     `imported` has the name and the options that imports of its calendar event last gave it, as text.
     """
 
@@ -156,6 +157,11 @@ class Alarm:
     timer: bool = False
     followed: Followed | None = None
     imported: dict[str, str] = field(default_factory=dict)
+    time_left: float | None = None
+
+    @property
+    def label(self) -> Message:
+        return label(self.id, self.name, self.timer)
 
 
 @dataclass(frozen=True)

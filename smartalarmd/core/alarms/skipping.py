@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from smartalarmd import messages
-from smartalarmd.core.alarms import guards, rescheduling, schedule
+from smartalarmd.core.alarms import guards, rescheduling, schedule, timers
 from smartalarmd.core.alarms.records import Alarm, At, Cycle, Listed, Once
 from smartalarmd.core.alarms.schedule import Occurrence
 from smartalarmd.core.alarms.snapshot import Snapshot
@@ -25,7 +25,7 @@ def unskip(state: Snapshot, alarm: Alarm) -> tuple[Alarm, str]:
     if guards.is_ringing(alarm, state.ring):
         state.changeable(alarm)
     if not (ahead := skips_ahead(state, alarm, schedule.SKIPPED, schedule.WON_EARLY)):
-        raise Refused("alarms.no_skip", who=messages.label(alarm.id, alarm.name))
+        raise Refused("alarms.no_skip", who=alarm.label)
     return without_skips(alarm, {max(ahead)}), max(ahead)
 
 
@@ -86,7 +86,12 @@ def notes_on_moves(state: Snapshot, before: Alarm, after: Alarm) -> list[Message
     return notes if after.enabled else []
 
 
-def pause(state: Snapshot, reference: int | str | None, typed: str) -> list[Alarm]:
+def pause(state: Snapshot, reference: int | str | None, typed: str | None) -> list[Alarm]:
+    """With no day to ring again on, only a timer can be paused."""
+    if typed is None:
+        if not (running := timers.running(state, reference)):
+            raise BadInput("alarms.pause_needs_day", advice=Message("alarms.add_until"))
+        return [timers.pause(state, timer) for timer in running]
     if (until := parse_date(typed, state.today)) <= state.today:
         raise BadInput("alarms.pause_not_ahead", until=until)
     alarms = [alarm for alarm in _one_or_all(state, reference) if isinstance(alarm.schedule, Cycle | Listed)]
@@ -98,7 +103,12 @@ def pause(state: Snapshot, reference: int | str | None, typed: str) -> list[Alar
 
 def resume(state: Snapshot, reference: int | str | None) -> list[Alarm]:
     alarms = _one_or_all(state, reference)
-    return [replace(a, paused_until=None) for a in alarms if a.paused_until and a.paused_until > state.today]
+    paused = (one for one in alarms if one.paused_until and one.paused_until > state.today)
+    held = (one for one in alarms if one.time_left is not None)
+    return [
+        *(replace(one, paused_until=None) for one in paused),
+        *(timers.resume(state, one) for one in held),
+    ]
 
 
 def _one_or_all(state: Snapshot, reference: int | str | None) -> list[Alarm]:
@@ -108,5 +118,5 @@ def _one_or_all(state: Snapshot, reference: int | str | None) -> list[Alarm]:
 def _next_occurrence(state: Snapshot, alarm: Alarm) -> Occurrence:
     if (found := state.agenda.next_occurrence(alarm)) is None:
         state.changeable(alarm)  # A one-off has none while it rings, and that is the better reason.
-        raise Refused("alarms.no_ring_ahead", who=messages.label(alarm.id, alarm.name))
+        raise Refused("alarms.no_ring_ahead", who=alarm.label)
     return found

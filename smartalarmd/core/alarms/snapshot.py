@@ -68,7 +68,8 @@ class Snapshot:
 
     def rearmed(self, alarm: Alarm) -> Alarm:
         """The alarm as changed just now, owing nothing from before."""
-        return schedule.armed(replace(alarm, changed_at=self.now), self.now, self.agenda.place)
+        alarm = replace(alarm, changed_at=self.now, time_left=None if alarm.enabled else alarm.time_left)
+        return schedule.armed(alarm, self.now, self.agenda.place)
 
     def changeable(self, alarm: Alarm) -> Alarm:
         """The same alarm, unless it is ringing or locked."""
@@ -100,6 +101,6 @@ class Snapshot:
         if clash := self.agenda.clash(alarm):
             other, instant = clash
             when = messages.moment(instant, self.now, self.agenda.place.zone)
-            who = messages.label(other.id, other.name)
+            who = other.label
             raise Refused("alarms.clash", who=who, when=when)
         return alarm

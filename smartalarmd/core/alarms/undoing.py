@@ -124,7 +124,7 @@ def undo(state: Snapshot, recall: Recall) -> tuple[Change, Message]:
             alarms[before.id] = skipping.without_skips(current[before.id], won)
             history |= {(before.id, key): None for key in won}
             if not won:
-                said.append(Message("undo.no_such_ring", who=messages.label(before.id, before.name)))
+                said.append(Message("undo.no_such_ring", who=before.label))
             continue
         since = current.get(before.id, before)
         restored = _restored(state, followed.with_rota_of(since, before), since)
@@ -153,7 +153,7 @@ def _restored(state: Snapshot, before: Alarm, since: Alarm) -> Alarm:
 
 def _remark(state: Snapshot, before: Alarm, restored: Alarm) -> Message | None:
     """What could not be put back as it was."""
-    who = messages.label(before.id, before.name)
+    who = before.label
     if before.enabled and not restored.enabled:
         if state.has_time_ahead(restored):
             return Message("undo.off_since_rung", who=who)

@@ -29,7 +29,7 @@ def changes(old: Alarm, new: Alarm, now: float, place: Place) -> str | None:
         " and ".join(words.moment_at(due, now, place.zone) for due in sorted(dues)[:_MOST_NAMED])
         for dues in (after - _all_due(old, after, place), before - _all_due(new, before, place))
     )
-    who = messages.label(new.id, new.name)
+    who = new.label
     if gained:
         return f"{who} now rings {gained}, and not {lost}." if lost else f"{who} now rings {gained}."
     return f"{who} no longer rings {lost}." if lost else None

@@ -10,7 +10,6 @@ from datetime import date, datetime, time, timedelta
 from time import monotonic
 from typing import Any
 
-from smartalarmd import messages
 from smartalarmd.core.alarms import schedule
 from smartalarmd.core.ring.desired import Notification
 from smartalarmd.core.slot import Slot
@@ -163,7 +162,7 @@ class DayFinder:
                 if now >= datetime.combine(due.date() - timedelta(1), EVENING, place.zone):
                     day = schedule.nominal(first.key, place.zone_of(alarm)).date()
                     lines[f"{alarm.id} {first.key}"] = (
-                        f"{messages.label(alarm.id, alarm.name)} will not ring {words.moment(due, now)} "
+                        f"{alarm.label} will not ring {words.moment(due, now)} "
                         f"({first.skipped}). "
                         f"To ring anyway: `alarm holidays working {day}`."
                     )

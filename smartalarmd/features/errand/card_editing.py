@@ -1,6 +1,5 @@
 """Making and removing cards, neither of which may be a way out of an errand."""
 
-from smartalarmd import messages
 from smartalarmd.core.alarms import guards
 from smartalarmd.core.alarms.records import Alarm
 from smartalarmd.core.alarms.snapshot import Snapshot
@@ -39,7 +38,7 @@ def check_changeable(state: Snapshot) -> None:
     for alarm in errands(state):
         following = state.agenda.next_occurrence(alarm)
         if following and guards.is_locked(alarm, following, state.now):
-            who, span = messages.label(alarm.id, alarm.name), words.span(following.due - state.now)
+            who, span = alarm.label, words.span(following.due - state.now)
             raise Refused("errand.locked", who=who, span=span)
 
 
@@ -62,7 +61,7 @@ def remove(state: Snapshot, stored: Cards, name: str) -> tuple[Card, Cards]:
 
 def notes_on_removal(state: Snapshot, left: Cards) -> list[Message]:
     """What becomes of each alarm with an errand."""
-    labels, names = [messages.label(one.id, one.name) for one in errands(state)], [card.name for card in left]
+    labels, names = [one.label for one in errands(state)], [card.name for card in left]
     if names:
         return [Message("errand.other_cards", who=who, names=names) for who in labels]
     return [Message("errand.harder_games", who=who) for who in labels]

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from smartalarmd import messages
 from smartalarmd.core.alarms import followed, rescheduling, schedule, strict
 from smartalarmd.core.alarms.agenda import Agenda
 from smartalarmd.core.alarms.change import LAST_ID, Change
@@ -92,7 +91,7 @@ class Plan:
         for alarm in self.taken:
             notes += filter(None, [followed.note_on_copy(alarm, self._state.now, self._state.agenda.place)])
             if alarm.id in self._without_radio:
-                who = messages.label(alarm.id, alarm.name)
+                who = alarm.label
                 notes.append(Message("exchange.radio_lacks_password", who=who))
         return notes
 

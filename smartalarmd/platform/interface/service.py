@@ -25,7 +25,7 @@ _LAUNCHER = (
     'echo "Smart Alarm is no longer installed, so its service ends." >&2; '
 )
 _SHELL = ["/bin/sh", "-c"]
-HOME_COMMAND = commands.python("smartalarm_cli", "home")
+TRAY_AT_LOGIN = [*commands.TRAY_COMMAND, "--wait"]
 
 
 class Setup(NamedTuple):
@@ -211,6 +211,20 @@ class Service(ABC):
     @abstractmethod
     def menu_files(self) -> dict[Path, bytes]:
         """The files that put the home window in the application menu, and their contents."""
+
+    @abstractmethod
+    def tray_file(self) -> tuple[Path, bytes]:
+        """The file that starts the tray at login, and its contents."""
+
+    def has_tray(self) -> bool:
+        return self.tray_file()[0].exists()
+
+    def set_tray(self, is_wanted: bool) -> None:
+        path, content = self.tray_file()
+        if is_wanted:
+            self.write(str(path), content)
+        else:
+            path.unlink(missing_ok=True)
 
     def add_menu_entry(self) -> None:
         for path, content in self.menu_files().items():

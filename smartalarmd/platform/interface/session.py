@@ -33,6 +33,14 @@ class Session(ABC):
     def has_display(self) -> bool:
         """Whether this process could open a window."""
 
+    def packages_that_qt_lacks(self) -> list[str]:
+        """The system's packages whose libraries the home window needs, and cannot load."""
+        return []
+
+    @abstractmethod
+    def screen_on_command(self) -> list[str]:
+        """A command that keeps the screen from going dark, until its input ends."""
+
     def peer_uid(self, getsockopt: Callable[[int, int, int], bytes]) -> int:
         """The user at the other end of a socket. It is the second number of the credentials."""
         return memoryview(getsockopt(*self.peer_credentials)).cast("I")[1]

@@ -9,7 +9,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from smartalarmd.messages import Message
-from smartalarmd.platform.commands import run, succeeds
+from smartalarmd.platform.commands import HOME_COMMAND, run, succeeds
 from smartalarmd.platform.interface import service
 from smartalarmd.protocol import Refused
 from smartalarmd.storage import paths
@@ -161,9 +161,13 @@ class Service(service.Service):
                 channel.sendto(message, socket.MSG_DONTWAIT, self._notify_socket)
 
     def menu_files(self) -> dict[Path, bytes]:
-        entry = _MENU_ENTRY.format(command=" ".join(map(_quote_for_menu, service.HOME_COMMAND)))
+        entry = _MENU_ENTRY.format(command=" ".join(map(_quote_for_menu, HOME_COMMAND)))
         icon = (files(__package__) / "icon.svg").read_bytes()
         return {
             Path(paths.data_home(), "applications/smartalarm.desktop"): os.fsencode(entry),
             Path(paths.data_home(), "icons/hicolor/scalable/apps/smartalarm.svg"): icon,
         }
+
+    def tray_file(self) -> tuple[Path, bytes]:
+        entry = _MENU_ENTRY.format(command=" ".join(map(_quote_for_menu, service.TRAY_AT_LOGIN)))
+        return Path(paths.config_home(), "autostart/smartalarm-tray.desktop"), os.fsencode(entry)

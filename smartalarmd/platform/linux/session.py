@@ -39,6 +39,16 @@ class Session(session.Session):
     def has_display(self) -> bool:
         return names_a_screen(os.environ)
 
+    def packages_that_qt_lacks(self) -> list[str]:
+        from smartalarmd.platform.linux import qt_libraries
+
+        return qt_libraries.missing()
+
+    def screen_on_command(self) -> list[str]:
+        from smartalarmd.platform.commands import python
+
+        return python("smartalarmd.platform.linux.screen_on")
+
     def timer(self) -> Timer:
         return Timer(self.steady_clock)
 

@@ -11,7 +11,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from smartalarmd.messages import Message
-from smartalarmd.platform.commands import run, succeeds
+from smartalarmd.platform.commands import HOME_COMMAND, run, succeeds
 from smartalarmd.platform.interface import service
 from smartalarmd.protocol import Refused
 from smartalarmd.storage import paths
@@ -155,11 +155,23 @@ class Service(service.Service):
             # A script has no architecture, so without this Apple silicon asks for Rosetta to run it.
             "LSArchitecturePriority": ["arm64", "x86_64"],
         }
-        script = f"#!/bin/sh\nexec {shlex.join(service.HOME_COMMAND)}\n"
+        script = f"#!/bin/sh\nexec {shlex.join(HOME_COMMAND)}\n"
         return {
             self._bundle / "Contents/Info.plist": plistlib.dumps(info),
             self._bundle / "Contents/MacOS/home": os.fsencode(script),
         }
+
+    def tray_file(self) -> tuple[Path, bytes]:
+        import plistlib
+
+        agent = {
+            "Label": "org.smartalarm.tray",
+            "ProgramArguments": service.TRAY_AT_LOGIN,
+            "EnvironmentVariables": service.daemon_environment(),
+            "LimitLoadToSessionType": "Aqua",
+            "RunAtLoad": True,
+        }
+        return Path(self.file).with_name("org.smartalarm.tray.plist"), plistlib.dumps(agent)
 
     def remove_menu_entry(self) -> None:
         if self._bundle.exists():

@@ -14,6 +14,9 @@ class Session(session.Session):
     def has_display(self) -> bool:
         return True
 
+    def screen_on_command(self) -> list[str]:
+        return ["caffeinate", "-d", "cat"]
+
     async def clock_style(self) -> str | None:
         """The system writes 15:00 for us, so its region and its 24-hour switch both count."""
         from smartalarmd.platform import process

@@ -46,6 +46,12 @@ async def timer(context: Context, request: requests.Timer) -> replies.ChangedAla
     return await _save_new(context, state, editing.add_timer(state, request, options, _new_uid()))
 
 
+@requests.Extend.handler
+async def extend(context: Context, request: requests.Extend) -> replies.ChangedAlarm:
+    state = context.engine.snapshot()
+    return _save(context, timers.extend(state, state.find(request.alarm), request.span), "undo.extend")
+
+
 @requests.Duplicate.handler
 async def duplicate(context: Context, request: requests.Duplicate) -> replies.ChangedAlarm:
     state = context.engine.snapshot()

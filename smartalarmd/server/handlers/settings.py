@@ -40,7 +40,7 @@ async def _undo(context: Context, before: Any, commit: Commit) -> None:
 
 
 def _check_may_set(context: Context, key: str, value: object) -> None:
-    if key not in vars(Config()) or key == "defaults":
+    if key not in settings.NAMES:  # The defaults of new alarms weaken none that is set.
         return
     state = context.engine.snapshot()
     new = getattr(Config() if value is None else settings.with_setting(Config(), "", key, value), key)

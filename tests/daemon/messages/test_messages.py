@@ -71,7 +71,7 @@ def test_a_users_own_words_are_not_taken_for_a_flag(world):
         "Alarm 1 (Gym --early) is locked until it rings, in 8 h"
     )
     assert "dismiss" in str(refusal.value) and "dismiss" not in refusal.value.message.for_window()
-    assert catalogue.action_of(refusal.value.advice) == ("play_early", "Win it now")
+    assert catalogue.action_of(refusal.value.advice) == ("play_early", "I am up")
 
 
 def test_a_message_crosses_the_socket_as_data_or_in_english():

@@ -18,6 +18,7 @@ from smartalarmd.desktop import playback, power
 from smartalarmd.desktop.session import Session
 from smartalarmd.platform.interface.audio import Level
 from smartalarmd.platform.linux.power import read_battery
+from smartalarmd.platform.macos import audio as macos_audio
 from smartalarmd.sound.loudness import Cue
 from smartalarmd.workers import notifier
 from tests.harness import CHECKOUT
@@ -39,6 +40,7 @@ def mac(user, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     user.start_daemon()
     monkeypatch.setattr(sys, "platform", "darwin")
+    monkeypatch.setattr(macos_audio, "_PROFILER", macos_audio._Profiler())  # It remembers the last answer.
     yield user
     monkeypatch.undo()
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from smartalarmd.protocol import BadInput
+from smartalarmd.protocol import BadInput, Refused
 
 
 def test_a_timer_rings_at_once_and_leaves_no_trace(world):
@@ -60,3 +60,35 @@ def test_a_timer_before_the_awake_check(world, is_stopped):
     world.wait("7m")
     ring = world.ask("ring")
     assert (ring["phase"], ring["game"]) == ("asking" if is_stopped else "ringing", "math")
+
+
+def test_a_paused_timer_keeps_its_time_through_a_restart(world):
+    world.ask("timer", span="10m", name="Tea")
+    world.wait("4m")
+    assert world.ask("pause", alarm="tea")[0]["time_left"] == 360
+    world.restart(down_for="1h")
+    assert (world.ask("extend", alarm=1)["time_left"], world.state, world.coming()) == (420, "idle", [])
+    assert world.ask("resume")[0]["time_left"] is None
+    world.ask("extend", alarm=1, span="30s")
+    world.wait("449s")
+    assert (world.state, world.ask("status")["next_timer"]) == ("idle", True)
+    world.wait("1s")
+    assert (world.state, world.ask("status")["timer"]) == ("ringing", True)
+    with pytest.raises(Refused, match=r"Timer 1 \(Tea\) has rung"):
+        world.ask("extend", alarm=1)
+
+
+def test_only_a_timer_is_extended_or_paused_with_no_day(world):
+    world.add("23:00", repeat="daily")
+    with pytest.raises(BadInput, match="--until"):
+        world.ask("pause", alarm=1)
+    with pytest.raises(Refused, match="is no timer"):
+        world.ask("extend", alarm=1)
+
+
+def test_a_snoozed_alarm_says_when_it_rings_again(world):
+    world.add("23:00", repeat="daily")
+    world.wait("1h")
+    assert world.ask("list")[0]["rings_again"] is None
+    until = world.ask("snooze")["until"]
+    assert world.ask("list")[0]["rings_again"] == until

@@ -1,0 +1,21 @@
+"""The home window and the tray. Only these two commands lead to Qt."""
+
+import click
+
+
+@click.command()
+@click.option("--fullscreen", is_flag=True, help="Be a dim bedside clock.")
+def home(fullscreen: bool) -> None:
+    """Open the window that sets and lists alarms."""
+    from smartalarm_home import launch
+
+    launch.home("bedside" if fullscreen else "")
+
+
+@click.command()
+@click.option("--wait", is_flag=True, help="Wait a minute for the desktop's tray to appear, as at login.")
+def tray(wait: bool) -> None:
+    """Show the next ring in the desktop's tray."""
+    from smartalarm_home import launch
+
+    launch.tray(wait)

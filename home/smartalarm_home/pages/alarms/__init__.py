@@ -1,0 +1,1 @@
+"""The list of alarms, the page of one alarm, and timers."""

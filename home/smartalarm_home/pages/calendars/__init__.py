@@ -1,0 +1,1 @@
+"""Following a calendar, and the page of one that is followed."""

@@ -1,0 +1,177 @@
+"""The settings in plain words, and the control of each."""
+
+import shlex
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from PySide6.QtWidgets import QSystemTrayIcon, QWidget
+
+from smartalarm_home.kit.controls import stepper, switch, value_tile
+from smartalarm_home.kit.page import Pages
+from smartalarm_home.kit.questions import TextPage
+from smartalarm_home.models import option_values
+from smartalarm_home.models.settings import SERVICE, TRAY, SettingsModel
+from smartalarm_home.pages.editor.draft import OptionsDraft
+from smartalarm_home.pages.editor.options import choose_output
+from smartalarmd.messages.language import tr
+from smartalarmd.options import kinds
+from smartalarmd.protocol import Refused
+from smartalarmd.text.values import HOUR
+
+# These are kinds that no option of an alarm has.
+PROGRAM, OUTPUTS, PLACES = (kinds.Kind(name, str) for name in ("PROGRAM", "OUTPUTS", "PLACES"))
+
+
+class Setting(NamedTuple):
+    """Its `kind` may be a few choices, with the words for each."""
+
+    key: str
+    label: str
+    help: str
+    kind: kinds.Kind | Mapping[str, str] = kinds.SWITCH
+
+
+class Defaults(OptionsDraft):
+    """The options that new alarms start with. A change to them is saved at once."""
+
+    def __init__(self, settings: SettingsModel) -> None:
+        super().__init__(lambda: settings.values)
+        self._settings = settings
+
+    def keep(self, values: Mapping[str, Any]) -> None:
+        for name, value in values.items():
+            self._settings.set(name, value)
+
+
+START_AT_LOGIN = Setting(SERVICE, tr("Start at login"), tr("Without it, nothing rings after a restart."))
+SHOW_TRAY = Setting(
+    TRAY, tr("Show the next alarm in the tray"), tr("A small icon in the desktop's panel, from every login.")
+)
+PHONE_AFTER = Setting(
+    "phone_after",
+    tr("It goes off after"),
+    tr("How long the alarm rings unanswered before the phone goes off."),
+    kinds.span(10, HOUR),
+)
+PHONE_NAMES = Setting(
+    "phone_names",
+    tr("Send alarms' names"),
+    tr("The message then says which alarm it is for, and the server can read that."),
+)
+GENERAL = (
+    Setting(
+        "clock",
+        tr("Clock"),
+        tr("How times are written."),
+        {"locale": tr("Automatic"), "12h": tr("12 hours"), "24h": tr("24 hours")},
+    ),
+    Setting(
+        "holidays", tr("Days off"), tr("A country or a calendar file. For several, type US; DE-BY."), PLACES
+    ),
+    START_AT_LOGIN,
+    SHOW_TRAY,
+    Setting("wake", tr("Wake the computer"), tr("Wake it from sleep for an alarm.")),
+    Setting(
+        "keep_awake", tr("Keep it awake"), tr("If it cannot be woken, keep it awake for the last 12 hours.")
+    ),
+)
+REPEAT = Setting(
+    "repeat",
+    tr("Repeat"),
+    tr("The days on which it rings."),
+    {"once": tr("Once"), "daily": tr("Daily"), "weekdays": tr("Weekdays"), "weekends": tr("Weekends")},
+)
+RARE = (
+    Setting(
+        "late_limit",
+        tr("Still ring when late by"),
+        tr("How late an alarm still rings, after a sleep or a shutdown."),
+        kinds.span(0, 24 * HOUR),
+    ),
+    Setting(
+        "uncapped_outputs",
+        tr("Speakers in a headphone jack"),
+        tr("They get the full volume. So do real headphones in that jack."),
+        OUTPUTS,
+    ),
+    Setting(
+        "interface",
+        tr("Where games are played"),
+        tr("With a terminal, no window opens when it rings."),
+        {"window": tr("In a window"), "terminal": tr("In a terminal")},
+    ),
+    Setting(
+        "max_alarms",
+        tr("Limit on the number of alarms"),
+        tr("It stops a faulty script from setting alarms without end."),
+        kinds.whole(1, 100_000),
+    ),
+    Setting("on_ring", tr("Program to run when it rings"), tr("Such as one that turns on a lamp."), PROGRAM),
+    Setting("on_wake", tr("Program to run when you are up"), tr("It runs after you have won."), PROGRAM),
+    Setting("on_missed", tr("Program to run when it is missed"), tr("It runs if nobody answered."), PROGRAM),
+    Setting(
+        "hook_timeout",
+        tr("Time limit for those programs"),
+        tr("How long such a program may run."),
+        kinds.span(1, 6 * HOUR),
+    ),
+)
+
+
+def stepping(pages: Pages, setting: Setting) -> Callable[[int], None]:
+    """What takes the setting to its next value (1) or to the one before (-1)."""
+    settings, (key, _, _, kind) = pages.models.settings, setting
+
+    def step(by: int) -> None:
+        value = settings.values[key]
+        if isinstance(kind, Mapping):
+            choices = list(kind)
+            settings.set(key, choices[(choices.index(value) + by) % len(choices) if value in kind else 0])
+        elif kind is kinds.SWITCH:
+            if key == TRAY and not value and not QSystemTrayIcon.isSystemTrayAvailable():
+                raise Refused("home.no_tray")
+            settings.set(key, not value)
+        elif kind.limits:
+            settings.set(key, option_values.stepped(kind, value, by))
+
+    return step
+
+
+def setting_control(pages: Pages, setting: Setting) -> QWidget:
+    settings, (key, caption, help, kind), step = pages.models.settings, setting, stepping(pages, setting)
+
+    def typed() -> str:
+        value = settings.values[key] or ""
+        return (
+            str(value)
+            if not isinstance(value, tuple | list)
+            else shlex.join(value)
+            if kind is PROGRAM
+            else "; ".join(value)
+        )
+
+    def accept(text: str) -> None:
+        assert isinstance(kind, kinds.Kind)
+        if not text:
+            settings.reset(key)
+        elif kind is PLACES:
+            settings.set(key, [item.strip() for item in text.split(";") if item.strip()])
+        else:
+            settings.set(key, kind.write(kind.read(text)))
+
+    def toggle_output(output: str) -> None:
+        settings.set(key, sorted({*settings.values[key]} ^ {output}))
+
+    def ask() -> None:
+        if kind is OUTPUTS:
+            choose_output(pages, next(iter(settings.values[key]), None), toggle_output, has_usual=False)
+        else:
+            pages.open(TextPage(pages, caption, typed(), accept, help))
+
+    if isinstance(kind, Mapping):
+        return value_tile(caption, lambda: kind.get(typed(), typed()), lambda: step(1), help)
+    if kind is kinds.SWITCH:
+        return switch(caption, lambda: bool(settings.values[key]), lambda: step(1), help)
+    if kind.limits:
+        return stepper(caption, lambda: option_values.describe(kind, settings.values[key]), step, ask, help)
+    return value_tile(caption, lambda: typed() or tr("None"), ask, help)

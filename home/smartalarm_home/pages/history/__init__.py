@@ -1,0 +1,1 @@
+"""What has become of recent rings."""
