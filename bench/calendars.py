@@ -1,14 +1,17 @@
 """How long the calendar worker takes over large files, with its own start included."""
 
+import itertools
 import json
+import os
 import resource
 import subprocess
 import tempfile
 import time
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from pathlib import Path
 
 from smartalarmd.platform import jobs
+from tests.harness.sheets import xlsx
 
 RUNS = 3
 # One event in twenty is a weekly series, and all have the guests and notes of a real meeting.
@@ -48,7 +51,7 @@ def processor_seconds():
 
 
 def read(file, expected):
-    job = {"path": str(file), "name": "", "start": time.time(), "before": None, "most": 10**6, "series": {}}
+    job = {"path": str(file), "name": "", "start": time.time(), "filters": {}, "most": 10**6, "series": {}}
     began, used = time.monotonic(), processor_seconds()
     reply = subprocess.check_output(
         jobs.command("smartalarmd.features.exchange.reading:read", 120), input=json.dumps(job).encode()
@@ -56,6 +59,38 @@ def read(file, expected):
     took = time.monotonic() - began, processor_seconds() - used
     assert len(json.loads(reply)["result"]["alarms"]) == expected
     return took
+
+
+def ward():
+    """A sheet for each month of the coming year, with a row for each of 200 people."""
+    days = [date.today() + timedelta(ahead) for ahead in range(365)]
+    months = [list(group) for _, group in itertools.groupby(days, key=lambda day: day.month)]
+    codes = ("E", "L", "N", "6-14", "OFF")
+    rows = [
+        [
+            ["Name", *month],
+            *([f"Nurse {n}", *(codes[(n + day.day) % 5] for day in month)] for n in range(200)),
+        ]
+        for month in months
+    ]
+    return xlsx({f"Sheet {number}": one for number, one in enumerate(rows)})
+
+
+def time_a_sheet(file):
+    file.write_bytes(ward())
+    filters = {"reads_hours": True, "sheet": {"person": "Nurse 77"}}
+    job = {"source": str(file), "filters": filters, "known": [], "now": time.time(), "zone": "UTC"}
+    began = time.monotonic()
+    worker = subprocess.Popen(
+        jobs.command("smartalarmd.features.calendars.worker:read", 120),
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+    )
+    with worker.stdin:
+        worker.stdin.write(json.dumps(job).encode())
+    assert json.load(worker.stdout)["result"]["shifts"]
+    peak = os.wait4(worker.pid, 0)[2].ru_maxrss / 1024
+    print(f"\nA sheet of 200 people and a year takes {time.monotonic() - began:.2f} s and {peak:.0f} MiB.")
 
 
 def main():
@@ -66,3 +101,4 @@ def main():
             file.write_text(calendar(past, coming), newline="\r\n")
             seconds, processor = sorted(read(file, coming) for _ in range(RUNS))[RUNS // 2]
             print(f"| {past:,} | {coming:,} | {seconds:.2f} s | {processor:.2f} s |", flush=True)
+        time_a_sheet(Path(folder, "ward.xlsx"))

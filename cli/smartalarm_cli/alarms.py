@@ -1,14 +1,18 @@
 """Setting, changing and deleting alarms."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 import click
 
 from smartalarm_cli import loose_words, render
 from smartalarm_cli.option_flags import alarm_flags, chosen, name_flag, repeat_flag, starting_flag
-from smartalarm_cli.parameters import alarm_argument, alarms_argument, json_option
+from smartalarm_cli.parameters import alarm_argument, alarms_argument, is_typed_at, json_option
 from smartalarmd.client import ask
-from smartalarmd.protocol import requests
+from smartalarmd.messages import sentences
+from smartalarmd.protocol import queries, requests
+
+if TYPE_CHECKING:
+    from smartalarmd.protocol import replies
 
 
 @click.command(cls=loose_words.KeepsPlaces)
@@ -31,7 +35,7 @@ def add(when: tuple[str, ...], as_json: bool, **flags: Any) -> None:
 
     A SPAN is a length of time, such as 30s, 5m or 1h30m. `alarm config` shows your own defaults.
     """
-    render.changed(as_json, ask(requests.Add(when=loose_words.joined(), **_fields(flags))))
+    _report(as_json, ask(requests.Add(when=loose_words.joined(), **_fields(flags))))
 
 
 @click.command(cls=loose_words.KeepsPlaces)
@@ -69,7 +73,21 @@ def edit(
         return
     if flags["name"] == "off":
         flags["name"] = ""
-    render.changed(as_json, ask(requests.Edit(alarm=alarm, when=when, **_fields(flags))))
+    _report(as_json, ask(requests.Edit(alarm=alarm, when=when, **_fields(flags))))
+
+
+def _report(as_json: bool, alarm: "replies.ChangedAlarm") -> None:
+    lack = next((one for one in alarm["findings"] if one.get("code") == "no_days_off"), None)
+    if lack and is_typed_at() and not as_json:
+        from smartalarm_cli.days_off import ask_for_country
+
+        ask_for_country()
+        if ask(queries.Holidays())["days"]:  # The next ring may be on one of them.
+            alarm["warnings"].remove(sentences([lack["detail"], lack["fix"]]))
+            alarm = cast(
+                "replies.ChangedAlarm", {**alarm, **ask(queries.Show(alarm=alarm["id"])), "rings_in": None}
+            )
+    render.changed(as_json, alarm)
 
 
 def _fields(flags: dict[str, Any]) -> dict[str, Any]:

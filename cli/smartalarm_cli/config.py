@@ -14,6 +14,7 @@ from smartalarmd.messages import words
 from smartalarmd.options.record import as_shown, read_option
 from smartalarmd.protocol import BadInput, Json
 from smartalarmd.storage import paths, settings, settings_editing
+from smartalarmd.text.calendars import shown_source
 from smartalarmd.text.values import nearest
 
 
@@ -26,7 +27,7 @@ def config(ctx: click.Context, as_json: bool) -> None:
         ctx.meta["as_json"] = as_json
         return
     loaded, path = settings.load(), paths.config_file()
-    general, defaults = settings.as_typed(loaded), _defaults(loaded)
+    general, defaults = _general(loaded), _defaults(loaded)
     heading = f"# {path}" + ("" if os.path.exists(path) else " (not there: save this text to begin)")
     text = "\n".join((heading, *_toml(general), "", "[defaults]", *_toml(defaults)))
     render.result(as_json, {"path": path, **general, "defaults": defaults, "problems": loaded.problems}, text)
@@ -49,7 +50,7 @@ def set_(key: str, value: tuple[str, ...], as_json: bool) -> None:
     \b
       alarm config set clock 12h
       alarm config set game wordle
-      alarm config set holidays '["DE-BY", "~/leave.ics"]'
+      alarm config set holidays '["Bavaria", "~/leave.ics"]'
 
     KEY is a setting, or an option of an alarm, which then is the default for new alarms.
     The file keeps its comments.
@@ -60,8 +61,10 @@ def set_(key: str, value: tuple[str, ...], as_json: bool) -> None:
         typed = os.path.abspath(typed)  # In the file, a path would be taken from the file's own folder.
     elif name in ("game", "sound"):
         typed = _checked_game(typed) if name == "game" else _checked_sound(typed)
-    change_setting(key, typed)
+    notes = change_setting(key, typed)
     _report(key, as_json)
+    for note in notes:
+        render.message(note)
 
 
 @config.command()
@@ -94,12 +97,18 @@ def _report(key: str, as_json: bool) -> None:
     """Say what holds now, as the file is read back."""
     section, name = settings_editing.place_of(key)
     loaded = settings.load()
-    value = (_defaults(loaded) if section else settings.as_typed(loaded))[name]
+    value = (_defaults(loaded) if section else _general(loaded))[name]
     scope = "  # for alarms set from now on" if section else ""
     reply = {"key": f"{section}.{name}" if section else name, "value": value}
     render.result(as_json, reply, _toml({name: value})[0] + scope)
     for problem in loaded.problems:
         render.message(f"{render.styled('Warning:', 'yellow')} {problem}")
+
+
+def _general(loaded: Config) -> Json:
+    """A calendar's address is a secret."""
+    shown = tuple(shown_source(one) if "://" in one else one for one in loaded.holidays)
+    return settings.as_typed(loaded) | {"holidays": shown}
 
 
 def _defaults(loaded: Config) -> Json:

@@ -9,7 +9,7 @@ from smartalarm_cli import columns, render
 from smartalarm_cli.parameters import json_option
 from smartalarmd.client import ask
 from smartalarmd.messages import words
-from smartalarmd.protocol import queries, replies, requests
+from smartalarmd.protocol import BadInput, queries, replies, requests
 
 _HEADING = ("DAY", "STATE", "NAME", "SOURCE")
 _MOST_SHOWN = 8
@@ -31,6 +31,7 @@ def holidays(ctx: click.Context, days: int, with_working: bool, as_json: bool) -
     \b
       alarm holidays
       alarm holidays off 24 Dec
+      alarm holidays off 2 Aug to 13 Aug
       alarm holidays working Columbus Day    (every day of that name)
       alarm holidays off office.ics          (all of its doubtful days)
       alarm holidays unmark Columbus Day
@@ -55,7 +56,7 @@ def holidays(ctx: click.Context, days: int, with_working: bool, as_json: bool) -
     if any(day["state"] == "doubtful" and not day["silent"] for day in found["days"]):
         lines += ["", *columns.wrapped(_HOW_TO_CHOOSE, 0)]
     render.result(as_json, found, "\n".join(lines))
-    for problem in found["problems"]:
+    for problem in (*found["problems"], *found["notes"]):
         render.message(problem)
 
 
@@ -63,7 +64,7 @@ def holidays(ctx: click.Context, days: int, with_working: bool, as_json: bool) -
 @day_argument
 @json_option
 def off(day: tuple[str, ...], as_json: bool) -> None:
-    """Mark a date, a name, or a source's doubtful days as off."""
+    """Mark a date, a range, a name, or a source's doubtful days as off."""
     _mark(day, "off", as_json)
 
 
@@ -71,7 +72,7 @@ def off(day: tuple[str, ...], as_json: bool) -> None:
 @day_argument
 @json_option
 def working(day: tuple[str, ...], as_json: bool) -> None:
-    """Mark a date, a name, or a source's doubtful days as working."""
+    """Mark a date, a range, a name, or a source's doubtful days as working."""
     _mark(day, "working", as_json)
 
 
@@ -81,6 +82,20 @@ def working(day: tuple[str, ...], as_json: bool) -> None:
 def unmark(day: tuple[str, ...], as_json: bool) -> None:
     """Take a mark back, so that the sources decide again."""
     _mark(day, "none", as_json)
+
+
+def ask_for_country() -> None:
+    """An alarm has been told to skip days off, and there are none."""
+    from smartalarmd.client.settings import change_setting
+
+    prompt = "Whose public holidays are your days off? Name a country or a region, or press Enter for none"
+    while place := click.prompt(prompt, "", show_default=False, err=True).strip():
+        try:
+            for note in change_setting("holidays", place):
+                render.message(note)
+            return
+        except BadInput as error:
+            render.message(error.message)
 
 
 def _mark(typed: tuple[str, ...], state: str, as_json: bool) -> None:
@@ -100,7 +115,11 @@ def _mark(typed: tuple[str, ...], state: str, as_json: bool) -> None:
 
 def _subject(mark: replies.Mark) -> str:
     forms = {"date": "{}", "name": "every day named '{}'", "source": "the doubtful days of {}"}
-    return forms[mark["kind"]].format(mark["subject"])
+    return (
+        mark["subject"].replace("..", " to ")
+        if mark["kind"] == "range"
+        else forms[mark["kind"]].format(mark["subject"])
+    )
 
 
 def _table(days: list[replies.Day]) -> list[str]:
@@ -109,7 +128,7 @@ def _table(days: list[replies.Day]) -> list[str]:
             f"{date.fromisoformat(day['date']):%a %Y-%m-%d}",
             day["state"],
             day["name"],
-            os.path.basename(day["source"] or "you"),
+            os.path.basename((day["source"] or "you").removesuffix("/…")),
         )
         for day in days
     ]

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from smartalarm_cli import render
-from smartalarm_cli.option_flags import chosen, import_flags
+from smartalarm_cli.option_flags import chosen, import_flags, rota_fields, rota_flags
 from smartalarm_cli.parameters import json_option
 from smartalarm_cli.queries import occurrence_table
 from smartalarmd.client import ask
@@ -52,27 +52,26 @@ def export(form: str, as_json: bool) -> None:
 )
 @click.option("--dry-run", is_flag=True, help="Show the rings, and change nothing.")
 @click.option("--from", "start", metavar="ISO", help="With --dry-run: start here and not now.")
+@rota_flags
 @import_flags
 @json_option
-def import_(
-    file: str, before: str | None, dry_run: bool, start: str | None, as_json: bool, **flags: Any
-) -> None:
-    """Read alarms from an export or a calendar.
+def import_(file: str, dry_run: bool, start: str | None, as_json: bool, **flags: Any) -> None:
+    """Read alarms from an export, a calendar or a spreadsheet.
 
     \b
       alarm import alarms.json
       alarm import shifts.ics --before 90m --game wordle --dry-run
+      alarm import march.xlsx --person Sam --shift E=05:00
 
-    Importing a file again updates its alarms. FILE may be - for stdin.
+    Importing a file again updates its alarms. FILE may be an address, or - for stdin.
     """
     # The daemon gets a copy, because a file can be larger than a request, and it cannot read our pipes.
     with tempfile.NamedTemporaryFile(prefix="smartalarm-") as copy:
-        copy.write(_read(file))
+        is_address, fields = "://" in file, rota_fields(flags)
+        copy.write(b"" if is_address else _read(file))
         copy.flush()
-        request = requests.Import(
-            path=copy.name, file=file, before=before, dry_run=dry_run, from_=start, options=chosen(flags)
-        )
-        report = ask(request)
+        place: dict[str, Any] = {"path": file} if is_address else {"path": copy.name, "file": file}
+        report = ask(requests.Import(**place, **fields, dry_run=dry_run, from_=start, options=chosen(flags)))
     if dry_run:
         render.result(as_json, report["rings"], occurrence_table(report["rings"]))
     else:

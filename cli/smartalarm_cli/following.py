@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from smartalarm_cli import columns, render
-from smartalarm_cli.option_flags import TakesOff, chosen, import_flags, name_flag
+from smartalarm_cli.option_flags import TakesOff, chosen, import_flags, name_flag, rota_fields, rota_flags
 from smartalarm_cli.parameters import complete_calendars, json_option, read_secret
 from smartalarmd.client import ask
 from smartalarmd.messages import words
@@ -48,41 +48,84 @@ def calendar(ctx: click.Context, as_json: bool) -> None:
         ctx.invoke(list_, as_json=as_json)
 
 
+def _calendar_flags(command: Any) -> Any:
+    match = "Take only events with this in the title, in any case. Repeat it for more."
+    between = "Take only events that start then, such as 04:00-10:00. Repeat it for more."
+    first = "Take each day's first event that passes the filters."
+    for flag in (
+        click.pass_context,
+        json_option,
+        import_flags,
+        name_flag,
+        click.option("--between", metavar="HOURS", multiple=True, help=between),
+        click.option("--first-of-day/--no-first-of-day", default=None, help=first),
+        click.option("--match", metavar="TEXT", multiple=True, help=match),
+        rota_flags,
+        click.option("--before", metavar="SPAN", help="Ring this long before each event. [at its reminders]"),
+    ):
+        command = flag(command)
+    return command
+
+
 @calendar.command(cls=TakesOff, context_settings={"allow_extra_args": True})
 @click.argument("source")
-@click.option("--before", metavar="SPAN", help="Ring this long before each event. [at its reminders]")
-@click.option(
-    "--match",
-    metavar="TEXT",
-    multiple=True,
-    help="Take only events with this in the title, in any case. Repeat it for more.",
-)
-@click.option("--first-of-day", is_flag=True, help="Take each day's first event that passes the filters.")
-@click.option(
-    "--between",
-    metavar="HOURS",
-    multiple=True,
-    help="Take only events that start then, such as 04:00-10:00. Repeat it for more.",
-)
-@name_flag
-@import_flags
-@json_option
-@click.pass_context
+@_calendar_flags
 def add(ctx: click.Context, /, source: str, as_json: bool, **flags: Any) -> None:
     """Follow a calendar, and show its coming rings.
 
     \b
       alarm calendar add - --before 1h --name Rota
       alarm calendar add ~/rota.ics --before 90m --match early --game wordle
+      alarm calendar add ~/rota.ics --before 1h --shift late=09:30 --shift study=off
+      alarm calendar add march.xlsx --person Sam --shift E=05:00 --shift L=11:00
       alarm calendar add ~/.calendars/work --first-of-day --between 04:00-10:00
 
-    SOURCE is an .ics file, a folder of them, or an http, https or webcal address. With - it is read from
-    stdin, which keeps a secret address out of the shell's history.
+    SOURCE is an .ics file, a folder of them, a spreadsheet, or an http, https or webcal address.
+    With - it is read from stdin, which keeps a secret address out of the shell's history.
     """
     if ctx.args:  # Click's own message would quote them, and one may be the address.
         ctx.fail("Give one SOURCE. Put quotes around a value that has spaces.")
-    fields = {key: flags.pop(key) for key in ("name", "before", "match", "first_of_day", "between")}
-    added = ask(requests.AddCalendar(source=_source(source), options=chosen(flags), **fields))
+    _report(as_json, ask(requests.AddCalendar(source=_source(source), **_fields(flags))))
+
+
+@calendar.command(cls=TakesOff, context_settings={"allow_extra_args": True})
+@click.argument("which", metavar="CALENDAR", shell_complete=complete_calendars)
+@click.option("--source", metavar="SOURCE", help="Read it from here instead.")
+@click.option("--no-shift", metavar="WORDS", multiple=True, help="Remove the rule for these words.")
+@_calendar_flags
+def edit(
+    ctx: click.Context,
+    /,
+    which: str,
+    source: str | None,
+    no_shift: tuple[str, ...],
+    as_json: bool,
+    **flags: Any,
+) -> None:
+    """Change a calendar's rules, filters or source. Skips and moves are kept.
+
+    \b
+      alarm calendar edit rota --shift night=3h
+      alarm calendar edit rota --no-shift study --match ""
+      alarm calendar edit rota --source april.xlsx
+
+    A filter that is given replaces the old one, and an empty one clears it.
+    """
+    if ctx.args:
+        ctx.fail("Give one CALENDAR. Put quotes around a value that has spaces.")
+    flags["shifts"] = [*(f"{words}=" for words in no_shift), *flags["shifts"]]
+    _report(
+        as_json,
+        ask(requests.EditCalendar(calendar=which, source=source and _source(source), **_fields(flags))),
+    )
+
+
+def _fields(flags: dict[str, Any]) -> dict[str, Any]:
+    fields = rota_fields(flags) | {key: flags.pop(key) for key in ("name", "first_of_day")}
+    return fields | {key: flags.pop(key) or None for key in ("match", "between")} | {"options": chosen(flags)}
+
+
+def _report(as_json: bool, added: replies.AddedCalendar) -> None:
     render.result(as_json, render.plain(added), _describe(added, _RINGS_WHEN_ADDED))
     render.notes(as_json, added["notes"])
     _tell_what_is_left(added)
@@ -149,7 +192,7 @@ def _label(one: replies.Calendar) -> str:
 
 
 def _describe(one: replies.Calendar, most_rings: int) -> str:
-    rule = calendars.rule(one["before"], one["matches"], one["between"], one["first_of_day"])
+    rule = calendars.rule(one)
     is_unreadable = bool(one["problem"]) and not one["has_lost_shifts"]
     state = f"{'It cannot be read now. ' * is_unreadable}Its data is {calendars.age(one['read_at'])}."
     lines = [f"{_label(one)} follows {one['source']}", *columns.wrapped(f"{rule} {state}", 2)]
@@ -162,7 +205,7 @@ def _rings(one: replies.Calendar, most: int) -> Iterator[str]:
     elif not one["rings"]:
         yield "No rings are ahead."
         if one["before"] is None:
-            yield "If its events have no reminders, remove it, and add it with --before 1h."
+            yield f"If its events have no reminders, run `alarm calendar edit {one['id']} --before 1h`."
     else:
         rings = one["rings"][:most]
         rows = [(render.dated(ring["at"]), ring["name"], _fate(ring)) for ring in rings]

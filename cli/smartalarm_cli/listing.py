@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from datetime import datetime
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import click
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 _HEADING = ("ID", "NAME", "TIME", "DAYS", "STATE", "GAME", "RINGS")
 _NAME, _DAYS, _GAME = map(_HEADING.index, ("NAME", "DAYS", "GAME"))
-_FOLLOWS = ("source", "before", "match", "matches", "between", "first_of_day")
+_FOLLOWS = ("source", "before", "match", "matches", "between", "first_of_day", "shifts", "person")
 
 
 @click.command("list")
@@ -97,6 +97,9 @@ def _remarks(alarm: replies.Alarm) -> list[str]:
     remarks = [f"{words.span(alarm['time_left'])} left"] if alarm["time_left"] else []
     if skipping := alarm["skipping"]:
         remarks.append(f"not {render.dated(skipping['at'])}: {skipping['reason']}")
+    remarks += (
+        f"paused from {render.day(one['from'])} until {render.day(one['until'])}" for one in alarm["pauses"]
+    )
     if alarm["moved"] and alarm["next"]:
         remarks.append(f"next ring moved to {render.dated(alarm['next'])}")
     if alarm["runs_out"]:
@@ -156,8 +159,7 @@ def _follows_in_words(follows: dict[str, Any]) -> dict[str, str]:
         return {}
     from smartalarmd.text.calendars import rule
 
-    filters = {key: value for key, value in follows.items() if key not in ("source", "match")}
-    return {"source": follows["source"], "events": rule(**filters)}
+    return {"source": follows["source"], "events": rule(cast("replies.Calendar", follows))}
 
 
 def _phone_backup(alarm: replies.Alarm) -> str:

@@ -42,14 +42,19 @@ def runs() -> list[Run]:
     return found
 
 
-def around(flag: str) -> tuple[str | None, list[str]]:
+def after(flag: str) -> list[str]:
+    """The words that follow the flag's own first word."""
+    return [word for run in runs() if run.flag == flag for word in run.words]
+
+
+def around(flag: str, other: str = "") -> tuple[str | None, list[str]]:
     """The alarm, if it stands apart from the flag, and the words that follow the flag's own first word."""
-    apart = [word for run in runs() if run.flag != flag for word in run.words]
+    apart = [word for run in runs() if run.flag not in (flag, other or flag) for word in run.words]
     if len(apart) > 1:
         raise click.UsageError(
             f"Unexpected {apart[1]!r}. This takes one alarm, and a value of several words needs quotes."
         )
-    return next(iter(apart), None), [word for run in runs() if run.flag == flag for word in run.words]
+    return next(iter(apart), None), after(flag)
 
 
 def joined() -> str:

@@ -75,3 +75,24 @@ def chosen(flags: dict[str, Any]) -> Json:
         if os.path.exists(path) or ("://" not in sound and ("." in sound or "/" in sound)):
             options["sound"] = os.path.abspath(path)
     return options
+
+
+def rota_flags(command: Any) -> Any:
+    """The flags that following a rota and importing one have in common."""
+    shift = (
+        "A rule for titles with these words, such as early=90m, late=09:30 or study=off. Repeat it for more."
+    )
+    for flag in (
+        click.option(
+            "--date-order", metavar="dmy|mdy", help="Whether a spreadsheet has the day or the month first."
+        ),
+        click.option("--month", metavar="MONTH", help="The month of a spreadsheet that names none."),
+        click.option("--person", metavar="NAME", help="Whose shifts to take from a spreadsheet."),
+        click.option("--shift", "shifts", metavar="WORDS=RULE", multiple=True, help=shift),
+    ):
+        command = flag(command)
+    return command
+
+
+def rota_fields(flags: dict[str, Any]) -> dict[str, Any]:
+    return {key: flags.pop(key) for key in ("before", "shifts", "person", "month", "date_order")}

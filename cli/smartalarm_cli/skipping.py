@@ -57,32 +57,60 @@ def skip(alarm: str, undo: bool, as_json: bool) -> None:
 @click.command(cls=loose_words.KeepsPlaces)
 @alarm_argument(required=False)
 @click.argument("more", nargs=-1, metavar="")
+@click.option("--from", "first", metavar="DATE", help="Its first silent day, to book leave ahead. [today]")
 @click.option("--until", metavar="DATE", help="The day on which it rings again.")
 @json_option
-def pause(alarm: str | None, more: tuple[str, ...], until: str | None, as_json: bool) -> None:
+def pause(
+    alarm: str | None, more: tuple[str, ...], first: str | None, until: str | None, as_json: bool
+) -> None:
     """Pause an alarm, or all the repeating ones, until a date. Or pause a timer.
 
     \b
       alarm pause --until 4 Jan
       alarm pause Work --until mon
+      alarm pause --from 2 Aug --until 16 Aug
       alarm pause Tea
     """
-    alarm, following = loose_words.around("--until")
+    alarm, following = loose_words.around("--until", "--from")
+    first = first and " ".join((first, *loose_words.after("--from")))
     if until is None:
-        render.all_changed(as_json, ask(requests.Pause(alarm=alarm)))
+        render.all_changed(as_json, ask(requests.Pause(alarm=alarm, from_=first)))
         return
     if alarm is None and following and _ends_with_an_alarm([until, *following]):
         alarm = following.pop()
     until = " ".join((until, *following))
-    paused = ask(requests.Pause(alarm=alarm, until=until))
-    lines = [f"{render.label(one)} is paused. {_then(one)}" for one in paused]
+    paused = ask(requests.Pause(alarm=alarm, until=until, from_=first))
+    lines = [
+        _booked(one) if first and one["pauses"] else f"{render.label(one)} is paused. {_then(one)}"
+        for one in paused
+    ]
     render.result(as_json, paused, "\n".join(lines))
+
+
+def _booked(alarm: replies.Alarm) -> str:
+    spans = (
+        f"from {render.day(one['from'])} and rings again on {render.day(one['until'])}"
+        for one in alarm["pauses"]
+    )
+    return " ".join(f"{render.label(alarm)} is paused {span}." for span in spans)
 
 
 @click.command()
 @alarm_argument(required=False)
+@click.option(
+    "--from", "first", metavar="DATE", help="Cancel the pause that is booked from this day instead."
+)
 @json_option
-def resume(alarm: str | None, as_json: bool) -> None:
+def resume(alarm: str | None, first: str | None, as_json: bool) -> None:
     """End the pause of an alarm or a timer, or of all."""
-    resumed = ask(requests.Resume(alarm=alarm))
-    render.result(as_json, resumed, "\n".join(map(render.describe, resumed)) or "Nothing was paused.")
+    resumed = ask(requests.Resume(alarm=alarm, from_=first))
+    render.result(
+        as_json,
+        resumed,
+        "\n".join(map(render.describe, resumed))
+        or (
+            "Nothing was paused then."
+            if first
+            else "Nothing was paused. For a pause that is booked ahead, add --from DATE."
+        ),
+    )

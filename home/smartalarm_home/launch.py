@@ -1,11 +1,13 @@
 """Starts the home window or the tray. It imports Qt late, so that it can say why Qt does not start."""
 
+import gc
 import os
 import signal
 import sys
 from typing import TYPE_CHECKING
 
 from smartalarm_home import only_one
+from smartalarm_home.models.shared import Models
 from smartalarmd import client, platform
 from smartalarmd.protocol import Refused
 
@@ -17,14 +19,18 @@ def home(page: str) -> None:
     # A Wayland desktop lets a window come to the front only with the token of whoever was started.
     wish = f"{page} {os.environ.get('XDG_ACTIVATION_TOKEN', '')}"
     if _has_desktop() and (ear := only_one.claim("home", wish)):
+        gc.disable()  # Nearly all that is made from here to the first picture stays.
+        models = Models()  # The daemon is asked for the list while Qt is loaded.
         application = _start_qt()
         from smartalarm_home.window import HomeWindow
 
-        window = HomeWindow(page)
+        window = HomeWindow(models, page)
         window.listen(ear)
         window.show()
+        gc.freeze()
+        gc.enable()
         application.exec()
-        window.models.close()
+        models.close()
 
 
 def tray(is_patient: bool) -> None:

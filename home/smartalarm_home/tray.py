@@ -41,7 +41,8 @@ class Tray(QSystemTrayIcon):
         look.load_fonts()
         self._waker, self._menu, self._timer = Waker(self._refresh), QMenu(), QTimer(self, singleShot=True)
         self._waker.listen(ear, lambda wish: QApplication.quit() if wish == "quit" else None)
-        self.models = Models(self._waker.wake)
+        self.models = Models()
+        self.models.wake = self._waker.wake
         self._shown: object = None
         self._timer.timeout.connect(self._refresh)
         self.setContextMenu(self._menu)
@@ -56,6 +57,7 @@ class Tray(QSystemTrayIcon):
     def _refresh(self) -> None:
         home, health = self.models.home, self.models.health
         self.models.deliver()
+        health.update()
         if home.news:
             self.showMessage("Smart Alarm", home.news.replace("<", "‹"), self.icon())
             home.say("")

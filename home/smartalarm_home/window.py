@@ -7,7 +7,14 @@ import socket
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QCloseEvent, QKeyEvent, QResizeEvent
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QCloseEvent,
+    QIcon,
+    QKeyEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QApplication, QLayout, QLineEdit, QWidget
 from shiboken6 import isValid
 
@@ -32,7 +39,7 @@ _PAGE_KEYS = {
 
 
 class HomeWindow(QWidget):
-    def __init__(self, page: str = "") -> None:
+    def __init__(self, models: Models, page: str = "") -> None:
         super().__init__()
         look.install()
         self.setMinimumSize(*SMALLEST)
@@ -40,7 +47,9 @@ class HomeWindow(QWidget):
         look.scale = look.scale_for(self.width(), self.height())
         self.setStyleSheet(look.style_sheet())
         self._waker = Waker(self.refresh)
-        self.models = Models(self._waker.wake)
+        self.models, models.wake = models, self._waker.wake
+        self._has_settled = False
+        QTimer.singleShot(150, self, self._settle)
         self._field: QLineEdit | None = None  # The keys on the screen type into this.
         self._order: list[QWidget] = []
         self._announced, self._is_refreshing = "", False
@@ -77,6 +86,8 @@ class HomeWindow(QWidget):
         self._is_refreshing = True
         try:
             self.models.deliver()
+            if self._has_settled:
+                self.models.health.update()
             page = None
             while page is not self.pages.top:  # A page may leave, or open another.
                 page = self.pages.top
@@ -89,6 +100,12 @@ class HomeWindow(QWidget):
             self._timer.start(round(1000 * page.seconds_to_refresh()) + 5)
         finally:
             self._is_refreshing = False
+
+    def _settle(self) -> None:
+        """What the first picture can do without waits until that is drawn."""
+        self._has_settled = True
+        self.setWindowIcon(QIcon(look.ICON))
+        self.models.settings.load()
 
     def _build(self) -> None:
         home = self.models.home

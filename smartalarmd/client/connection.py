@@ -19,7 +19,9 @@ if TYPE_CHECKING:
 
 REPLY_SECONDS = 30
 # A calendar of 20 MiB takes this long. Many calendars take turns, each with a limit of its own.
-_SLOW_REPLY_SECONDS = dict.fromkeys(("import", "export", "add_calendar"), 150) | {"refresh_calendars": 3600}
+_SLOW_REPLY_SECONDS = dict.fromkeys(
+    ("import", "export", "add_calendar", "edit_calendar", "read_rota"), 150
+) | {"refresh_calendars": 3600}
 
 
 def is_remote() -> bool:

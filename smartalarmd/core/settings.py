@@ -17,7 +17,7 @@ class Config:
     interface: str = "window"
     wake: bool = True
     keep_awake: bool = True
-    holidays: tuple[str, ...] = ()  # These are regions, and the full paths of calendars.
+    holidays: tuple[str, ...] = ()  # These are places, and the full paths or the addresses of calendars.
     on_ring: Command = ()
     on_wake: Command = ()
     on_missed: Command = ()

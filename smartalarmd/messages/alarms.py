@@ -27,8 +27,8 @@ WORDING = {
     "timer_repeats": _("A timer rings once, so it cannot repeat."),
     "fixed_copy": _("{who} is a fixed copy of a calendar. It gets no new shifts, and runs out {when}."),
     "edit_calendar": Wording(
-        _("Change its options with `alarm edit {id}`, or give other filters."),
-        window=_("Change its options, or give other filters."),
+        _("Change it with `alarm calendar edit {id}`."),
+        window=_("Open it in the list to change it."),
     ),
     "followed_already": _("Calendar {id} ({name}) follows that already."),
     "win_early": Wording(
@@ -77,6 +77,8 @@ WORDING = {
     "pause_not_ahead": _("{until} is not in the future. Give the day on which it should ring again."),
     "pause_needs_day": _("Only a running timer can be paused with no day on which to ring again."),
     "add_until": Wording(_("For an alarm, add --until, such as --until monday."), window=""),
+    "pause_backwards": _("The day on which it rings again must come after the first day of the pause."),
+    "booking_too_long": _("A pause that is booked ahead lasts at most {days} days."),
     "not_a_timer": _("{who} is no timer."),
     "one_off_paused": _("Only a repeating alarm can be paused."),
     "no_ring_ahead": _("{who} has no ring ahead."),

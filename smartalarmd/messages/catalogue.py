@@ -18,7 +18,7 @@ from smartalarmd.messages import Message, words
 if TYPE_CHECKING:
     from gettext import NullTranslations
 
-Action = Literal["install", "start", "uncap", "settings", "phone", "dismiss", "play_early"]
+Action = Literal["install", "start", "uncap", "settings", "phone", "days_off", "dismiss", "play_early"]
 FEATURES = "smartalarmd.features.{}.wording"
 
 

@@ -3,6 +3,16 @@
 from smartalarmd.messages.catalogue import Plural, Wording, _
 
 WORDING = {
+    "week_or_month": _(
+        "that may mean weeks or months, so write '{day}/{weeks}' or '{nth} {day} of the month'"
+    ),
+    "no_day_left": _("no day is left"),
+    "bad_shift_rule": _(
+        "Cannot read the rule {typed}. Give words of the title and then a length, a time or off, "
+        "such as early=90m, late=09:30 or study=off."
+    ),
+    "bad_month": _("Cannot read the month {typed}. Try 2027-03 or 'March 2027'."),
+    "bad_date_order": _("The order of a date is dmy for the day first, or mdy for the month first."),
     "bad_output": _("{typed} is not the name of an output."),
     "bad_zone": _("{typed} is not an IANA time zone."),
     "bad_chain": _("Name 1 to {longest_chain} games, such as wordle or math,wordle."),

@@ -77,6 +77,10 @@ def long_day(when: date) -> str:
     return f"{DAYS[when.weekday()].title()} {when.day} {MONTHS[when.month - 1].title()}"
 
 
+def month(when: date) -> str:
+    return f"{MONTHS[when.month - 1].title()} {when.year}"
+
+
 def weekday(number: int) -> str:
     """Its short name. Monday is 0."""
     return DAYS[number][:3].title()

@@ -84,6 +84,10 @@ class Holidays(Query["replies.Holidays"], verb="holidays"):
     days: int = 366
 
 
+class Places(Query["dict[str, str]"], verb="places"):
+    """List the countries and regions that have holidays: the words for each, by its value as a setting."""
+
+
 class Phone(Query["replies.Phone"], verb="phone"):
     """Ask whether the phone backs up the next ring. The topic's address is left out unless it is wanted."""
 

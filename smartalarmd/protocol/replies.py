@@ -35,6 +35,9 @@ class MovedRing(TypedDict):
     skipped: Message | None
 
 
+Pause = TypedDict("Pause", {"from": str, "until": str})
+
+
 class Options(TypedDict):
     """A reply has every option of the table. Only those that clients read by name are listed here."""
 
@@ -42,6 +45,7 @@ class Options(TypedDict):
     difficulty: int | str
     zone: str | None
     sound: str
+    skip_holidays: bool
     strict: bool
 
 
@@ -64,6 +68,7 @@ class Alarm(Options):
     date: str | None
     skipping: Skipping | None
     paused_until: str | None
+    pauses: list[Pause]  # These are booked ahead.
     locked: bool
     ringing: bool
     rings_again: str | None  # This is the end of its snooze, or of its rest between rounds.
@@ -201,6 +206,9 @@ class Calendar(TypedDict):
     matches: list[str]
     first_of_day: bool
     between: str | None
+    shifts: dict[str, str]  # This has the rule for each kind of shift, by its words.
+    person: str | None
+    month: str | None
     game: str
     enabled: bool
     read_at: str | None
@@ -343,7 +351,7 @@ class Day(TypedDict):
 
 
 class Mark(TypedDict):
-    """The user's choice for a date, a name or a source."""
+    """The user's choice for a date, a range, a name or a source."""
 
     kind: str
     subject: str
@@ -358,6 +366,7 @@ class Holidays(TypedDict):
     days: list[Day]
     marks: list[Mark]
     problems: list[Message]
+    notes: list[Message]
 
 
 class Ending(TypedDict):

@@ -108,33 +108,68 @@ class Pause(Request["list[replies.ChangedAlarm]"], verb="pause"):
 
     until: str | None = None
     alarm: int | str | None = None
+    from_: str | None = None  # This is its first day, if it is booked ahead.
 
 
 class Resume(Request["list[replies.ChangedAlarm]"], verb="resume"):
+    """End the pause that is under way, or cancel the booked one that has the day `from`."""
+
     alarm: int | str | None = None
+    from_: str | None = None
 
 
-class Import(Request["replies.Imported"], verb="import"):
-    """Read alarms from the file at `path`, which messages call `file`."""
+class AboutRota(Request[Reply]):
+    """Each of `shifts` is a rule such as "early=90m".
+
+    The last three settle what a spreadsheet leaves open.
+    """
+
+    before: str | None = None
+    shifts: str | list[str] | None = None
+    person: str | None = None
+    month: str | None = None
+    date_order: str | None = None
+
+
+class Import(AboutRota["replies.Imported"], verb="import"):
+    """Read alarms from the file or the address at `path`, which messages call `file`."""
 
     path: str
     file: str | None = None
-    before: str | None = None
     options: Json | None = None
     dry_run: bool = False
     from_: str | None = None
 
 
-class AddCalendar(Request["replies.AddedCalendar"], verb="add_calendar"):
+class AboutCalendar(AboutRota[Reply]):
+    name: str | None = None
+    match: str | list[str] | None = None
+    first_of_day: bool | None = None
+    between: str | list[str] | None = None
+    options: Json | None = None
+
+
+class AddCalendar(AboutCalendar["replies.AddedCalendar"], verb="add_calendar"):
     """Follow a calendar. Its `source` is the full path of a file or a folder, or an address."""
 
     source: str
-    name: str | None = None
-    before: str | None = None
-    match: str | list[str] | None = None
-    first_of_day: bool = False
-    between: str | list[str] | None = None
-    options: Json | None = None
+
+
+class EditCalendar(AboutCalendar["replies.AddedCalendar"], verb="edit_calendar"):
+    """Change what is given, and read the calendar again. Skips and moves stay with their shifts."""
+
+    calendar: int | str
+    source: str | None = None
+
+
+class ReadRota(AboutRota["list[Json]"], verb="read_rota"):
+    """List the coming entries of a source, or of a followed calendar's, before any rule.
+
+    It stores nothing.
+    """
+
+    calendar: int | str | None = None
+    source: str | None = None
 
 
 class RefreshCalendars(Request["list[replies.Calendar]"], verb="refresh_calendars"):
@@ -279,7 +314,7 @@ class RemoveCard(Request["replies.RemovedCard"], verb="remove_card"):
 
 
 class MarkDay(Request["replies.Marked"], verb="mark_day"):
-    """Mark a date, a name or a source as "off" or "working". "none" takes its mark back."""
+    """Mark a date, a range of dates, a name or a source as "off" or "working". "none" takes its mark back."""
 
     day: str
     state: str

@@ -66,7 +66,7 @@ def alarm(state: Snapshot, alarm: Alarm) -> replies.Alarm:
         skipping = {"at": _instant(place.zone, first.due), "reason": first.skipped, "code": first.skip_code}
     is_ringing = guards.is_ringing(alarm, state.ring)
     is_waiting = is_ringing and state.ring and state.ring.phase in (Phase.SNOOZED, Phase.RESTING)
-    is_paused = alarm.paused_until and alarm.paused_until > datetime.fromtimestamp(now, place.zone).date()
+    paused_until = schedule.paused_until(alarm, state.today)
     return {
         **cast("replies.Options", as_shown(alarm.options)),
         "id": alarm.id,
@@ -86,7 +86,12 @@ def alarm(state: Snapshot, alarm: Alarm) -> replies.Alarm:
         "starting": str(starting) if starting else None,
         "date": str(day) if day else None,
         "skipping": skipping,
-        "paused_until": str(alarm.paused_until) if is_paused else None,
+        "paused_until": str(paused_until) if paused_until else None,
+        "pauses": [
+            {"from": str(one.first), "until": str(one.until)}
+            for one in alarm.pauses
+            if one.first > state.today
+        ],
         "locked": guards.is_locked(alarm, following, now),
         "ringing": is_ringing,
         "rings_again": _instant(place.zone, state.ring.deadline) if state.ring and is_waiting else None,

@@ -7,7 +7,8 @@ from collections.abc import Callable
 from datetime import date, datetime, time
 from typing import Any, TypeVar
 
-from smartalarmd.core.alarms.records import Alarm, At, Cycle, Listed, Once, Schedule
+from smartalarmd.core.alarms.records import Alarm, At, Cycle, Listed, Once, Pause, Schedule
+from smartalarmd.core.alarms.skipping import LONGEST_BOOKING
 from smartalarmd.messages import Message, words
 from smartalarmd.options.record import Options, as_shown, read_options
 from smartalarmd.protocol import Json, Refused
@@ -19,13 +20,15 @@ from smartalarmd.text.repeat import LONGEST_CYCLE, MOST_MONTHS
 T = TypeVar("T")
 
 FORMAT, VERSION = "smartalarm", 1
-_KEYS = ("id", "uid", "name", "enabled", "schedule", "options", "paused_until", "skips", "moves")
+_KEYS = ("id", "uid", "name", "enabled", "schedule", "options", "paused_until", "skips", "moves", "pauses")
 _LAST_INSTANT = (LAST_YEAR + 20 - 1970) * 365 * 86400
 
 
 def write(alarms: list[Alarm]) -> Json:
     records = (alarm_to_json(alarm) | {"options": as_shown(alarm.options)} for alarm in alarms)
-    return {"format": FORMAT, "version": VERSION, "alarms": [{key: r[key] for key in _KEYS} for r in records]}
+    # An earlier release refuses a key that it does not know, so `pauses` is left out while it is empty.
+    written = [{key: one[key] for key in _KEYS if key != "pauses" or one[key]} for one in records]
+    return {"format": FORMAT, "version": VERSION, "alarms": written}
 
 
 def read(text: str, name: str, most: int) -> list[Alarm]:
@@ -99,6 +102,7 @@ def _alarm(record: Json) -> Alarm:
         options=_field(record, "options", lambda typed: Options(**read_options(_of(dict, typed))), Options()),
         enabled=_field(record, "enabled", values.switch, True),
         paused_until=_field(record, "paused_until", _date, None),
+        pauses=_field(record, "pauses", lambda items: tuple(map(_pause, _of(list, items))), ()),
         skips=_field(
             record, "skips", lambda t: {_key(k): values.read_name(v) for k, v in _of(dict, t).items()}, {}
         ),
@@ -115,6 +119,13 @@ def _local(value: object) -> datetime:
 
 def _date(value: object) -> date:
     return _local(date.fromisoformat(_of(str, value).strip()).isoformat()).date()
+
+
+def _pause(value: object) -> Pause:
+    pause = Pause(_field(_of(dict, value), "first", _date), _field(_of(dict, value), "until", _date))
+    if (pause.until - pause.first).days > 10 * LONGEST_BOOKING:  # Bookings that touch have become one.
+        raise ValueError(Message("alarms.booking_too_long", days=LONGEST_BOOKING))
+    return pause
 
 
 def _time(value: object) -> time:
@@ -157,8 +168,18 @@ def _schedule(value: object) -> Schedule:
                 raise ValueError(Message("exchange.bad_months"))
             if not name and len(days) != 7:
                 raise ValueError(Message("exchange.cycle_needs_name"))
+            nth = _field(
+                table, "nth", lambda number: number if number == -1 else values.whole(0, 4)(number), 0
+            )
+            clock, anchor = _field(table, "time", _time), _field(table, "anchor", _date)
             return Cycle(
-                _field(table, "time", _time), _field(table, "anchor", _date), days, name or None, months
+                clock,
+                anchor,
+                days,
+                name or None,
+                months,
+                nth,
+                _field(table, "weekday", values.whole(0, 6), 0),
             )
         case "listed":
             return Listed(

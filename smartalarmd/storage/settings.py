@@ -39,7 +39,7 @@ def _clock(value: object) -> str | None:
 def _holidays(value: object) -> tuple[str, ...]:
     def source(item: object) -> str:
         typed = values.text(item).strip()
-        if "/" not in typed and "." not in typed:
+        if "://" in typed or not re.search(r"/|\.\w+$", typed):
             return typed
         return os.path.join(os.path.dirname(paths.config_file()), os.path.expanduser(typed))
 

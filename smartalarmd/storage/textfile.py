@@ -31,7 +31,7 @@ def check_size(data: bytes, name: str | Message) -> None:
         raise Refused("store.file_too_large", name=name)
 
 
-def decode(data: bytes, name: str) -> str:
+def decode(data: bytes, name: str | Message) -> str:
     check_size(data, name)
     encoding = json.detect_encoding(data)
     try:

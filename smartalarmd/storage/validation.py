@@ -62,6 +62,7 @@ def alarm(alarm_id: int, text: object) -> Alarm:
         _require(not found.paused_until or _is_day(found.paused_until), "paused_until")
         _require(all(_are_instants(s.due, s.at) and abs(s.offset) < DAY for s in found.settled), "settled")
         _require(found.time_left is None or 0 < found.time_left < 366 * DAY, "time_left")
+        _require(all(_is_day(one.first) and _is_day(one.until) for one in found.pauses), "pauses")
         if found.followed:
             _check_followed(found, found.followed)
         place = schedule.Place(UTC)
@@ -164,6 +165,7 @@ def _check_schedule(rule: Schedule) -> None:
         case Cycle(clock, anchor, days):
             _require(any(days) and _is_day(anchor) and _is_on_the_wall(clock), "its schedule")
             _require(0 <= rule.months <= MOST_MONTHS and (rule.name or not rule.months), "its months")
+            _require(-1 <= rule.nth <= 4 and 0 <= rule.weekday <= 6, "its weekday")
         case At(instant):
             _check_schedule(Listed((instant,)))
         case Listed(instants, horizon):

@@ -6,7 +6,9 @@ from pathlib import PurePath
 from urllib.parse import unquote, urlsplit
 
 from smartalarmd.messages import Message, words
+from smartalarmd.messages.language import tr
 from smartalarmd.protocol import BadInput
+from smartalarmd.protocol.replies import Calendar
 from smartalarmd.text import times, values
 from smartalarmd.text.spans import parse_span
 from smartalarmd.text.typed import phrase
@@ -60,8 +62,14 @@ def read_hours(typed: str) -> tuple[time, time]:
     return first, last
 
 
-def rule(before: str | None, matches: list[str], between: str | None, first_of_day: bool) -> str:
-    """A sentence that says when a calendar rings."""
+def rule(calendar: "Calendar") -> str:
+    """Sentences that say when a calendar rings."""
+    before, matches, between, first_of_day = (
+        calendar["before"],
+        calendar["matches"],
+        calendar["between"],
+        calendar["first_of_day"],
+    )
     seconds = None if before is None else parse_span(before)
     lead = f"{words.span(seconds)} before" if seconds else "at the start of"
     events = "each day's first event" if first_of_day else "each event"
@@ -71,7 +79,22 @@ def rule(before: str | None, matches: list[str], between: str | None, first_of_d
     if between:
         hours = (" and ".join(map(words.clock, read_hours(one))) for one in between.split(" or "))
         parts.append(f"that starts between {' or between '.join(hours)}")
-    return " ".join(parts) + "."
+    own = [f"{name}: {describe_rule(typed)}." for name, typed in calendar["shifts"].items()]
+    person = [f"It takes the shifts of {calendar['person']}."] if calendar["person"] else []
+    return " ".join((" ".join(parts) + ".", *own, *person))
+
+
+def describe_rule(typed: str) -> str:
+    """A shift's rule in words, from the form in which the daemon writes it."""
+    if typed == "off":
+        return tr("no ring")
+    if ":" in typed:
+        return tr("at {time}", time=words.clock(time.fromisoformat(typed)))
+    return (
+        tr("{span} before", span=words.span(seconds))
+        if (seconds := parse_span(typed))
+        else tr("as it starts")
+    )
 
 
 def age(read_at: str | None) -> str:

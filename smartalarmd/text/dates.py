@@ -30,6 +30,25 @@ def parse_date(text: str, today: date) -> date:
     return day
 
 
+def parse_range(text: str, today: date) -> tuple[date, date] | None:
+    """The first and the last day of a text such as `24 Dec to 2 Jan` or `4-8 Jan`. None if it is no range."""
+    typed = phrase(text).removeprefix("from ")
+    if short := re.fullmatch(r"(\d\d?) ?(?:-|to) ?(\d\d?)( [a-z].*)", typed):
+        typed = f"{short[1]}{short[3]} to {short[2]}{short[3]}"
+    if len(ends := re.split(r" ?\.\.+ ?| (?:-|to|until|till|through) ", typed)) != 2:
+        return None
+    first = parse_date(ends[0], today)
+    last = parse_date(ends[1], first)
+    # A range that has begun would otherwise be taken for next year's.
+    if (
+        (sooner := parse_date(ends[1], today)) < first
+        and (last - first).days < 180
+        and sooner.year < last.year
+    ):
+        return today, sooner
+    return first, last
+
+
 def weekday_number(word: str) -> int | None:
     if len(word) < 2:
         return None

@@ -1,4 +1,4 @@
-"""Patterns of days: `weekdays`, `mon,wed`, `sun-thu`, `4on4off`, `mon-fri/2`, `every 4 days`, `monthly`."""
+"""Patterns of days: `weekdays`, `mon,wed`, `sun-thu`, `4on4off`, `mon-fri/2`, `monthly`, `last friday`."""
 
 import re
 from dataclasses import dataclass
@@ -44,6 +44,20 @@ _NUMBERS = {
     **dict.fromkeys(("other", "alternate"), 2),
 }
 _INTERVAL = re.compile(rf"(?:(\d{{1,6}})(?:st|nd|rd|th)? ?|({'|'.join(_NUMBERS)}) )?(day|week|month|year)s?")
+_PLACES = {
+    "first": 1,
+    "second": 2,
+    "third": 3,
+    "fourth": 4,
+    "last": -1,
+    "1st": 1,
+    "2nd": 2,
+    "3rd": 3,
+    "4th": 4,
+}
+_NTH = re.compile(rf"(?:the )?({'|'.join(_PLACES)}) ([a-z]+)( (?:of|in) (?:the |each |every )?month)?")
+# The initials come in the order of the week, so in MTWTF the second T is Thursday.
+_INITIALS = re.compile(r"(mo?)?(tu?(?!h))?(we?)?(th?|r)?(fr?)?(sa?(?!u$)|s(?=u$))?(su?|u)?")
 
 
 @dataclass(frozen=True)
@@ -53,6 +67,8 @@ class Pattern:
     cycle: str | None = None  # This is the cycle's name. A plain weekly pattern has none.
     months: int = 0  # If this is set, the months are counted and not the days.
     needs_start: bool = False  # Only the user knows where in a shift cycle they are.
+    nth: int = 0  # If this is set, it is that one of the month's `weekday`s. -1 is the last.
+    weekday: int = 0
 
 
 def parse_repeat(text: str) -> Pattern | None:
@@ -65,6 +81,8 @@ def parse_repeat(text: str) -> Pattern | None:
             return _shifts("1on1off")
         if match := _INTERVAL.fullmatch(_INTERVALS.get(typed, typed)):
             return _interval(int(match[1]) if match[1] else _NUMBERS.get(match[2], 1), match[3])
+        if (match := _NTH.fullmatch(typed)) and (weekday := weekday_number(match[2])) is not None:
+            return _nth(match, weekday, says_every=phrase(text).startswith("every"))
         compact = re.sub(r" ?days?|(?<!\d)[ ,/-]|[ ,/-](?!\d)", "", typed)
         if re.fullmatch(r"(\d{1,3}on\d{1,3}off)+", compact):
             return _shifts(compact)
@@ -88,6 +106,14 @@ def _interval(count: int, unit: str) -> Pattern:
     return Pattern((True,) + (False,) * (days - 1), False, name)
 
 
+def _nth(match: re.Match[str], weekday: int, says_every: bool) -> Pattern:
+    nth = _PLACES[match[1]]
+    if says_every and nth > 1 and not match[3]:
+        raise BadInput("typed.week_or_month", day=words.DAYS[weekday], nth=match[1], weeks=nth)
+    name = f"{next(word for word in _PLACES if _PLACES[word] == nth)} {words.DAYS[weekday]}"
+    return Pattern((True,), False, name, months=1, nth=nth, weekday=weekday)
+
+
 def _shifts(name: str) -> Pattern:
     runs = [int(number) for number in re.findall(r"\d+", name)]
     if 0 in runs:
@@ -99,6 +125,8 @@ def _shifts(name: str) -> Pattern:
 
 
 def _weeks(typed: str) -> Pattern:
+    if not typed:
+        raise BadInput("typed.not_a_day", part=words.quoted(typed))
     if match := re.fullmatch(r"(.*?) ?/ ?(\d{1,2})", typed):
         typed, weeks = match[1], int(match[2])
     elif match := re.fullmatch(r"(?:other|alternate) (.*)", typed):
@@ -109,16 +137,29 @@ def _weeks(typed: str) -> Pattern:
         weeks = 1
     if not 1 <= weeks <= 52:
         raise BadInput("typed.bad_weeks")
+    taken, *excepted = re.split(
+        r"(?:^|,? )(?:except(?: on| for)?|but(?: not)?|not|apart from) ", typed, maxsplit=1
+    )
+    chosen = _weekdays(taken or "daily").difference(*map(_weekdays, excepted))
+    if not chosen:
+        raise BadInput("typed.no_day_left")
+    days = tuple(number in chosen for number in range(7)) + (False,) * 7 * (weeks - 1)
+    return Pattern(days, True, f"{describe_week(chosen)}/{weeks}" if weeks > 1 else None)
+
+
+def _weekdays(typed: str) -> set[int]:
     chosen: set[int] = set()
     # A word such as "days" means every day only when it is alone, so "weekend days" is not the whole week.
     listed = "mon-sun" if typed in _EVERY_DAY else re.sub(r" ?- ?| (to|through|thru) ", "-", typed)
     for part in re.split(r"(?:[ ,;+&/]|\band\b)+", listed.replace(".", "").strip(", ")):
         ends = [weekday_number(end) for end in _NAMED.get(part, part).split("-")]
-        if len(ends) > 2 or ends[0] is None or ends[-1] is None:
+        if ends == [None] and part[1:] and (initials := _INITIALS.fullmatch(part)):
+            chosen.update(number for number, initial in enumerate(initials.groups()) if initial)
+        elif len(ends) > 2 or ends[0] is None or ends[-1] is None:
             raise BadInput("typed.not_a_day", part=words.quoted(part))
-        chosen.update((ends[0] + step) % 7 for step in range((ends[-1] - ends[0]) % 7 + 1))
-    days = tuple(number in chosen for number in range(7)) + (False,) * 7 * (weeks - 1)
-    return Pattern(days, True, f"{describe_week(chosen)}/{weeks}" if weeks > 1 else None)
+        else:
+            chosen.update((ends[0] + step) % 7 for step in range((ends[-1] - ends[0]) % 7 + 1))
+    return chosen
 
 
 def describe_week(weekdays: set[int]) -> str:

@@ -1,6 +1,8 @@
 """The home window on the real desktop."""
 
 import re
+import sys
+from datetime import date, timedelta
 
 import pytest
 
@@ -9,6 +11,14 @@ from tests.harness.home import has_seen_the_guide, need_qt, open_window
 from tests.harness.screen_reader import ScreenReader
 
 pytestmark = pytest.mark.usefixtures("spare_workers")
+COPY = """
+import sys, pygame
+pygame.display.set_mode((9, 9), pygame.HIDDEN)
+pygame.scrap.put_text(sys.argv[1])
+open(sys.argv[2], "w").close()
+while True:
+    pygame.event.wait()
+"""
 
 
 def wait_for_alarms(user, *keys, expected):
@@ -68,6 +78,26 @@ def test_the_same_by_keyboard_alone(afternoon, user, screen):
     screen.key("Escape")
     assert window.wait(30) == 0
     assert "Traceback" not in (user.root / "alarm.log").read_text()
+
+
+@pytest.mark.long
+def test_a_rota_is_followed_and_changed_by_mouse_and_rings_by_its_rule(afternoon, user, audio, screen):
+    now, tomorrow = date.today(), date.today() + timedelta(1)
+    shifts = [(now, 16, "Day off"), (now, 22, "Night"), (tomorrow, 6, "Early"), (tomorrow, 14, "Late")]
+    rows = (f"{day},{hour}:00,{title}" for day, hour, title in shifts)
+    rota = user.write("rota.csv", "\n".join(["Date,Start,Shift", *rows]))
+    user.start(sys.executable, "-c", COPY, rota, copied := user.home / "copied")
+    wait_for(copied.exists, "the copy")
+    reader = ScreenReader(user)
+    open_window(user)
+    reader.click("Follow a calendar", "Paste", "Late ", "At a time", r"\+1 h", "Done", "Follow$")
+    screen.wait_for_title("Following rota")
+    reader.click(r"\S+ rota\.", "Shifts and rules", "Night ", "Some time", "It rings: more", "Done", "Save")
+    screen.wait_for_title("Saved")
+    assert [ring["at"][11:16] for ring in user.ask("next")] == ["20:45", "05:00", "07:00"]
+    afternoon.skip(6 * 3600 + 35 * 60)
+    audio.ears.wait_for_sound()
+    assert (user.status()["name"], user.ask("ring")["due"][11:16]) == ("Night", "20:45")
 
 
 def test_there_is_one_window_which_the_command_and_h_bring_forward(user, screen):

@@ -15,6 +15,7 @@ from PySide6.QtTest import QTest  # noqa: E402
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QLineEdit, QWidget  # noqa: E402
 
 from smartalarm_home.kit.layouts import Scroll  # noqa: E402
+from smartalarm_home.models.shared import Models  # noqa: E402
 from smartalarm_home.window import HomeWindow  # noqa: E402
 
 # These are the starts of the names of the controls to press, from the list.
@@ -36,7 +37,9 @@ WAYS = {
     "small-card": ["Cards", "New card", "Copy a small"],
     "follow": ["Follow a calendar"],
     "calendar": [r"\S+ Rota\."],
-    "calendar-options": [r"\S+ Rota\.", "Game and sound"],
+    "rota": [r"\S+ Rota\.", "Shifts and rules"],
+    "rule": [r"\S+ Rota\.", "Shifts and rules", "Early shift", "At a time"],
+    "days-off": ["Days off"],
     "alarm": ["06:45 .*\\."],
     "move": ["06:45 .*\\.", "Move it"],
     "pause": ["06:45 .*\\.", "Pause"],
@@ -173,7 +176,7 @@ def visiting(user, is_new=False):
     if not is_new:
         has_seen_the_guide(user)
     with mock.patch.dict(os.environ, user.env, clear=True):
-        visitor = Visitor(window := HomeWindow())
+        visitor = Visitor(window := HomeWindow(Models()))
         window.show()
         try:
             visitor.until(lambda: window.models.home.is_loaded, "the list")

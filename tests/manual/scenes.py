@@ -64,6 +64,10 @@ def rota(user, clock):
     user.write("rota.ics", f"BEGIN:VCALENDAR\nVERSION:2.0\n{events}END:VCALENDAR\n")
 
 
+def ward(user, clock):
+    user.write("january.csv", "Ward 4, January 2027\nName,Mon 11,Tue 12,Wed 13\nKim,L,L,E\nSam,E,Off,L\n")
+
+
 def morning(user, clock):
     clock.skip_to(datetime.fromisoformat(user.status()["next"]).timestamp())
     user.wait_until("ringing")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from datetime import datetime
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton, QSizePolicy, QWidg
 from smartalarm_home.kit import look
 from smartalarm_home.kit.binding import Action, Text, act, bind, shown_if, styled
 from smartalarm_home.kit.layouts import Part, column, fill, row
+from smartalarmd.messages import words
 from smartalarmd.messages.language import tr
 from smartalarmd.protocol.findings import Severity
 
@@ -25,11 +27,11 @@ def read(text: Text) -> str:
 def label(text: Text, look: Text = "", is_centered: bool = False, wraps: bool = True) -> QLabel:
     """It takes no room while it is empty. Its text is never taken for HTML."""
 
-    def write(words: str) -> None:
+    def write(whole: str) -> None:
         # A very long word, such as an address, is given places at which it can be broken.
-        broken = re.sub(r"[!-~]{25,}", lambda word: "\u200b".join(re.findall(".{1,4}", word[0])), words)
+        broken = re.sub(r"[!-~]{25,}", lambda word: "\u200b".join(re.findall(".{1,4}", word[0])), whole)
         made.setText(broken)
-        made.setAccessibleName(words * (broken != words))
+        made.setAccessibleName(whole * (broken != whole))
 
     made = styled(QLabel(), look)
     made.setTextFormat(Qt.TextFormat.PlainText)
@@ -39,6 +41,12 @@ def label(text: Text, look: Text = "", is_centered: bool = False, wraps: bool = 
     if is_centered:
         made.setAlignment(Qt.AlignmentFlag.AlignCenter)
     return shown_if(bind(made, text, write), lambda: read(text))
+
+
+def clock(look: str, smaller: str) -> QLabel:
+    """The time now. With "am" or "pm" it needs the smaller type."""
+    made = label(lambda: words.clock(datetime.now().replace(second=0)), "", True, False)
+    return styled(made, lambda: look if words.clock_style() == "24h" else smaller)
 
 
 class Button(QPushButton):

@@ -1,15 +1,16 @@
 """The games' colours and type, as a palette and a style sheet. Lengths grow with the window."""
 
 import re
-from importlib.resources import files
+from pathlib import Path
 
-from PySide6.QtGui import QColor, QFontDatabase, QIcon, QPalette
+from PySide6.QtGui import QColor, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
 
+import smartalarmd
 from smartalarm_games.window import theme
 
 COLORS = {name.lower(): QColor(*value) for name, value in vars(theme).items() if type(value) is tuple}
-ICON = str(files("smartalarmd.platform.linux") / "icon.svg")
+ICON = str(Path(smartalarmd.__file__).parent / "platform/linux/icon.svg")
 # At this size of the window, a length is as many pixels as the code says.
 USUAL_SIZE = (1000, 660)
 _SCALES = (0.8, 0.9, 1, 1.15, 1.3, 1.5, 1.75, 2, 2.5, 3)
@@ -26,15 +27,14 @@ def scale_for(width: int, height: int) -> float:
 
 
 def style_sheet() -> str:
-    sheet = (files(__package__) / "look.qss").read_text()
+    sheet = Path(__file__).with_suffix(".qss").read_text()
     sheet = re.sub(r"\$(\w+)", lambda name: COLORS[name[1]].name(), sheet)
     return re.sub(r"(\d+)px", lambda length: f"{px(int(length[1]))}px", sheet)
 
 
 def load_fonts() -> None:
     for weight in ("Medium", "Bold"):
-        QFontDatabase.addApplicationFont(str(files("smartalarm_games.window") / f"fonts/Inter-{weight}.otf"))
-    QApplication.setWindowIcon(QIcon(ICON))
+        QFontDatabase.addApplicationFont(str(Path(theme.__file__).parent / f"fonts/Inter-{weight}.otf"))
 
 
 def install() -> None:
@@ -50,5 +50,6 @@ def install() -> None:
     }.items():
         for role in used_for:
             palette.setColor(role, COLORS[name])
+    palette.setColor(QPalette.ColorGroup.Disabled, roles.Text, COLORS["outline"])
     QApplication.setStyle("Fusion")
     QApplication.setPalette(palette)

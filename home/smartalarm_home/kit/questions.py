@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 
 from PySide6.QtCore import QDate, Qt
-from PySide6.QtGui import QTextCharFormat
+from PySide6.QtGui import QKeyEvent, QTextCharFormat
 from PySide6.QtWidgets import QCalendarWidget, QFileDialog, QListWidget, QToolButton, QWidget
 
 from smartalarm_home.kit.binding import Action, act
@@ -93,6 +93,10 @@ class Calendar(QCalendarWidget):
             if isinstance(widget, QToolButton) and part.endswith("month"):
                 widget.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
                 widget.setText("←" if part == "prevmonth" else "→")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Its view passes on the keys that it has used, and the window would use them again."""
+        event.setAccepted(event.key() != Qt.Key.Key_Escape)
 
     @property
     def day(self) -> date:

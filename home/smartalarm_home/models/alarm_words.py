@@ -137,6 +137,10 @@ def notes(alarm: Alarm, lacks_sound: bool = False) -> str:
         found.append(tr("Won early for {day}", day=day(skipping["at"])))
     elif skipping:
         found.append(tr("Skips {day}", day=day(skipping["at"])))
+    found += (
+        tr("Paused from {first} until {day}", first=day(one["from"]), day=day(one["until"]))
+        for one in alarm["pauses"][:1]
+    )
     if alarm["moved"] and alarm["next"]:
         at = words.clock(datetime.fromisoformat(alarm["next"]))
         found.append(tr("Moved to {day}, {time}", day=day(alarm["next"]), time=at))

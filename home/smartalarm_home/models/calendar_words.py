@@ -34,21 +34,15 @@ def notes(calendar: Calendar) -> str:
 def explain(calendar: Calendar) -> str:
     if calendar["problem"]:
         return calendar["problem"].for_window()
-    rule = calendars.rule(
-        calendar["before"], calendar["matches"], calendar["between"], calendar["first_of_day"]
-    )
-    return " ".join(
-        (
-            rule,
-            tr("Its data is {age}.", age=calendars.age(calendar["read_at"])),
-            *map(Message.for_window, calendar["cautions"]),
-        )
-    )
+    age = tr("Its data is {age}.", age=calendars.age(calendar["read_at"]))
+    return " ".join((calendars.rule(calendar), age, *map(Message.for_window, calendar["cautions"])))
 
 
 def why_no_rings(calendar: Calendar) -> str:
     if not calendar["enabled"]:
         return tr("It is off.")
     if calendar["before"] is None:
-        return tr("No coming event has a reminder. To ring some time before each event, follow it anew.")
+        return tr(
+            "No coming event has a reminder. Under Shifts and rules, choose how long before each it rings."
+        )
     return tr("No coming event fits. New ones appear here by themselves.")

@@ -35,7 +35,7 @@ class HomeModel:
     It `is_loaded` once it has heard from the daemon, or knows that there is none.
     """
 
-    def __init__(self, wake: Callable[[], None], starts_daemon: bool = True) -> None:
+    def __init__(self, wake: Callable[[], None]) -> None:
         self.alarms: list[Alarm] = []
         self.calendars: dict[int, Calendar] = {}  # A followed calendar is also the alarm with its id.
         self.missing_sounds: set[str] = set()
@@ -48,10 +48,8 @@ class HomeModel:
         self.live = Live(self.say_refusal)
         self.background = Background()
         self.background.wake = self.live.background.wake = wake
-        if starts_daemon:
-            self.background.send(queries.Ping(), lambda _: self._watch(), self._watch)
-        else:
-            self._watch()
+        self.background.read(self._lists(), self._take)
+        self.background.send(queries.Ping(), lambda _: self.reconnect(), self.say_refusal)  # This starts it.
 
     def close(self) -> None:
         self._is_closed = True
@@ -159,14 +157,9 @@ class HomeModel:
         self.unanswered += 1
         return counted(done), counted(self.say_refusal)
 
-    def _watch(self, refusal: Refused | None = None) -> None:
-        if refusal:
-            self.say_refusal(refusal)
-        self.background.read(self._lists(), self._take)
-
     def _lists(self) -> Iterator[_Lists | None]:
         """Yield the alarms whenever they may have changed, and None while there is no daemon."""
-        wait = 0.25
+        wait = 0.5
         while not self._is_closed:
             # This does not start the daemon, because someone may just have stopped it on purpose.
             with contextlib.suppress(Refused), client.Connection() as self._connection:
@@ -174,7 +167,7 @@ class HomeModel:
                 for event in events_of(self._connection):
                     if seen != (seen := (event["revision"], event["status"], event["locked"])):
                         yield _ask_for_lists(self._connection)
-            if wait == 0.25:
+            if wait in (0.25, 2):  # At first, it gets a moment to start.
                 yield None
             self._try_now.wait(wait := min(2 * wait, _LONGEST_WAIT_SECONDS))
             self._try_now.clear()

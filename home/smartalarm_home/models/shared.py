@@ -10,15 +10,14 @@ from smartalarm_home.models.settings import SettingsModel
 class Models:
     """They change only during `deliver`. `wake` is called from another thread when that is worth doing."""
 
-    def __init__(self, wake: Callable[[], None], starts_daemon: bool = True) -> None:
-        self.home = HomeModel(wake, starts_daemon)
-        self.health = HealthModel(self.home)
-        self.settings = SettingsModel(self.home)
+    def __init__(self) -> None:
+        self.wake: Callable[[], None] = lambda: None
+        self.home = HomeModel(lambda: self.wake())
+        self.health, self.settings = HealthModel(self.home), SettingsModel(self.home)
 
     def deliver(self) -> None:
         for background in (self.home.background, self.home.live.background, self.settings.background):
             background.deliver()
-        self.health.update()
 
     def close(self) -> None:
         self.settings.background.close()

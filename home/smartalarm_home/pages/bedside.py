@@ -1,18 +1,16 @@
 """A dim clock for the night."""
 
 import subprocess
-from datetime import datetime
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QMouseEvent, QShowEvent
 
 from smartalarm_home.kit.binding import act, shown_if
-from smartalarm_home.kit.controls import Button, label
+from smartalarm_home.kit.controls import Button, clock, label
 from smartalarm_home.kit.layouts import fill, row
 from smartalarm_home.kit.page import Page, Pages
 from smartalarm_home.models import alarm_words
 from smartalarmd import platform
-from smartalarmd.messages import words
 from smartalarmd.messages.language import tr
 
 
@@ -31,16 +29,10 @@ class BedsidePage(Page):
         )
         self.first = Button(tr("Alarms"), self.leave, "quiet")
         play = shown_if(Button(self._play_label, self.home.live.play, "tall"), self._play_label)
-        clock = label(
-            lambda: alarm_words.minute(datetime.now()),
-            lambda: "vast" if words.clock_style() == "24h" else "giant",
-            True,
-            False,
-        )
         lines = label(self._next_ring, "heading", True), label(self._warning, "large", True)
         fill(
             self,
-            [None, clock, *lines, row(None, play, None), None, row(None, self.first, None)],
+            [None, clock("vast", "giant"), *lines, row(None, play, None), None, row(None, self.first, None)],
             False,
             16,
             (24, 24),

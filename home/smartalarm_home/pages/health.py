@@ -9,6 +9,7 @@ from smartalarm_home.kit.controls import Button, label, sign
 from smartalarm_home.kit.layouts import Part, column, panel, rebuilt, row
 from smartalarm_home.kit.page import Page, Pages
 from smartalarm_home.models.findings import Remark
+from smartalarm_home.pages.days_off.page import DaysOffPage
 from smartalarm_home.pages.phone.page import open_phone
 from smartalarm_home.pages.settings.page import open_settings
 from smartalarmd.messages.language import tr
@@ -42,6 +43,8 @@ class HealthPage(Page):
 def mend(pages: Pages, remark: Remark, is_explained: bool = True) -> None:
     if remark.mend == "settings":
         open_settings(pages)
+    elif remark.mend == "days_off":
+        pages.open(DaysOffPage(pages))
     elif remark.mend == "phone":
         open_phone(pages)
     elif remark.mend in ("dismiss", "play_early"):

@@ -24,9 +24,9 @@ def check_new(alarms: Iterable[Alarm], followed: Followed) -> None:
 
 def _identity(followed: Followed) -> tuple[object, Filters]:
     """It is the same for two spellings of one source, such as webcal and https."""
-    filters = replace(
-        followed.filters, match="\n".join(sorted(followed.filters.match.casefold().split("\n")))
-    )
+    old = followed.filters
+    match = "\n".join(sorted(old.match.casefold().split("\n")))
+    filters = replace(old, match=match, reads_hours=True, sheet=replace(old.sheet, order=""))
     if is_path(followed.source):
         return PurePath(followed.source), filters
     parts = urlsplit(followed.source)
@@ -55,6 +55,9 @@ def with_rota_of(current: Alarm, earlier: Alarm) -> Alarm:
     """An earlier form of the alarm with today's shifts, because `undo` does not take back the rota."""
     if not (current.followed and isinstance(current.schedule, Listed)):
         return earlier
+    if earlier.followed and _identity(earlier.followed) != _identity(current.followed):
+        # It is an edit that is taken back. The source is read again, whether it has changed or not.
+        return replace(earlier, followed=replace(earlier.followed, version=()))
     keys = set(map(schedule.key_at, current.schedule.instants))
     return replace(
         earlier,

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from smartalarmd.core.alarms.records import Alarm, At, Cycle, Once, Schedule
+from smartalarmd.core.alarms.records import Alarm, At, Cycle, Listed, Once, Schedule
 from smartalarmd.core.alarms.schedule import Occurrence
 from smartalarmd.core.ring.state import Ring
 from smartalarmd.messages import Message
@@ -59,4 +59,5 @@ def keeps_its_days(old: Schedule, new: Schedule) -> bool:
     """Whether at most the time differs."""
     if isinstance(old, Cycle) and isinstance(new, Cycle):
         return replace(old, time=new.time) == new
-    return old == new or (isinstance(old, Once | At) and isinstance(new, Once | At))
+    is_a_list = isinstance(old, Listed) and isinstance(new, Listed)
+    return old == new or is_a_list or (isinstance(old, Once | At) and isinstance(new, Once | At))

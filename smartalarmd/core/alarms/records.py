@@ -27,6 +27,7 @@ class Cycle:
     """`days` repeats from `anchor` on. A weekly alarm is a cycle of seven days with no name.
 
     If `months` is set, it rings every so many months on the anchor's day, or on a shorter month's last day.
+    With `nth`, it is instead that one of the month's `weekday`s, where -1 is the last.
     """
 
     time: time
@@ -34,6 +35,8 @@ class Cycle:
     days: tuple[bool, ...]
     name: str | None = None
     months: int = 0
+    nth: int = 0
+    weekday: int = 0
 
 
 @dataclass(frozen=True)
@@ -68,6 +71,7 @@ class Shift:
     """One occurrence of an event in a followed calendar. In a folder, it comes from `file`.
 
     It `is_kept` from an earlier read if its event can no longer be read.
+    One that `is_all_day` has no hours of its own, and starts at midnight.
     """
 
     title: str
@@ -76,6 +80,7 @@ class Shift:
     rings: tuple[float, ...]
     file: str = ""
     is_kept: bool = False
+    is_all_day: bool = False
 
 
 @dataclass(frozen=True)
@@ -88,16 +93,41 @@ class Unread:
 
 
 @dataclass(frozen=True)
+class ShiftRule:
+    """A shift with these words in its title rings so long `before`, or `at` a time.
+
+    With neither, it is off.
+    """
+
+    words: str
+    before: float | None = None
+    at: time | None = None
+
+
+@dataclass(frozen=True)
+class SheetHints:
+    """What a spreadsheet may leave in doubt. `order` is "dmy" or "mdy", and `month` is its first day."""
+
+    person: str = ""
+    month: date | None = None
+    order: str = ""
+
+
+@dataclass(frozen=True)
 class Filters:
     """Which events ring, and how long before their start.
 
     `match` has a line for each text that a title may hold. `between` has pairs of times of day.
+    It `reads_hours` in the titles of all-day entries, unless it was set up by a release that did not.
     """
 
     before: float | None = None
     match: str = ""
     first_of_day: bool = False
     between: tuple[time, ...] = ()
+    rules: tuple[ShiftRule, ...] = ()
+    reads_hours: bool = False
+    sheet: SheetHints = SheetHints()
 
 
 @dataclass(frozen=True)
@@ -109,7 +139,8 @@ class Followed:
     It `has_lost_shifts` while most of them are gone from the source, and the user has not accepted that.
     `idle_skips` and `idle_moves` wait for shifts that are missing just now.
     `rings_before` counts the rings that have dropped out of the list, and `end_told_at` is when the user
-    was last told that the list is running out.
+    was last told that the list is running out. `kinds` are the titles that have been seen, once that is
+    known.
     """
 
     source: str = field(repr=False)
@@ -127,6 +158,15 @@ class Followed:
     idle_moves: dict[str, Once | At] = field(default_factory=dict)
     rings_before: int = 0
     end_told_at: float = 0
+    kinds: tuple[str, ...] | None = None
+
+
+@dataclass(frozen=True)
+class Pause:
+    """Leave that is booked ahead. The alarm rings again on the day `until`."""
+
+    first: date
+    until: date
 
 
 @dataclass(frozen=True)
@@ -158,6 +198,7 @@ class Alarm:
     followed: Followed | None = None
     imported: dict[str, str] = field(default_factory=dict)
     time_left: float | None = None
+    pauses: tuple[Pause, ...] = ()
 
     @property
     def label(self) -> Message:

@@ -47,7 +47,7 @@ def _cycle(clock: time, pattern: Pattern, starting: date | None, first_possible:
         raise BadInput("alarms.needs_first_day", cycle=pattern.cycle, advice=advice)
     anchor = starting or first_possible
     if not pattern.from_monday:
-        return Cycle(clock, anchor, pattern.days, pattern.cycle, pattern.months)
+        return Cycle(clock, anchor, pattern.days, pattern.cycle, pattern.months, pattern.nth, pattern.weekday)
     # The first week on is the one that holds the first chosen day from the anchor.
     turn = anchor.weekday() if any(pattern.days[anchor.weekday() : 7]) else anchor.weekday() - 7
     return Cycle(clock, anchor, pattern.days[turn:] + pattern.days[:turn], pattern.cycle)
@@ -110,7 +110,8 @@ def rescheduled(
         moves = {key: target for key, target in alarm.moves.items() if _falls_on(new, key)}
         return state.rearmed(replace(alarm, schedule=new, skips=skips, moves=moves))
     is_on = alarm.enabled and (has_new_time or not schedule.is_spent(alarm))
-    alarm = replace(alarm, schedule=new, enabled=is_on, skips={}, moves={}, settled=(), paused_until=None)
+    alarm = replace(alarm, schedule=new, enabled=is_on, skips={}, moves={}, settled=())
+    alarm = replace(alarm, paused_until=None, pauses=())
     if is_on and not state.has_time_ahead(alarm):
         raise BadInput(
             Message("alarms.past_in_zone", zone=alarm.options.zone)

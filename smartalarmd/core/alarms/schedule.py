@@ -194,12 +194,14 @@ def without_stale_exceptions(alarm: Alarm, now: float, place: Place) -> Alarm:
         moved = key in alarm.moves and any(_by_rule(alarm.moves[key], stale, zone))
         return moved or resolve(nominal(key, zone), zone) > stale
 
-    paused = alarm.paused_until and alarm.paused_until > datetime.fromtimestamp(stale, zone).date()
+    stale_day = datetime.fromtimestamp(stale, zone).date()
+    paused = alarm.paused_until and alarm.paused_until > stale_day
     return replace(
         alarm,
         skips={key: reason for key, reason in alarm.skips.items() if is_live(key)},
         moves={key: target for key, target in alarm.moves.items() if is_live(key)},
         paused_until=alarm.paused_until if paused else None,
+        pauses=tuple(one for one in alarm.pauses if one.until > stale_day),
     )
 
 
@@ -255,8 +257,19 @@ def days_on(cycle: Cycle, first: date) -> Iterator[date]:
     for turn in itertools.count(max(0, months_between(anchor, first) // cycle.months)):
         year, month = divmod(anchor.year * 12 + anchor.month + turn * cycle.months, 12)
         last_of_month = date(year, month + 1, 1) - timedelta(1)
-        if (day := last_of_month.replace(day=min(anchor.day, last_of_month.day))) >= first:
+        day = last_of_month.replace(day=min(anchor.day, last_of_month.day))
+        if cycle.nth:
+            week = last_of_month - timedelta(6) if cycle.nth < 0 else day.replace(day=7 * cycle.nth - 6)
+            day = week + timedelta((cycle.weekday - week.weekday()) % 7)
+        if day >= max(first, anchor):
             yield day
+
+
+def paused_until(alarm: Alarm, day: date) -> date | None:
+    """The end of the pause that this day is in."""
+    if alarm.paused_until and day < alarm.paused_until:
+        return alarm.paused_until
+    return next((one.until for one in alarm.pauses if one.first <= day < one.until), None)
 
 
 def months_between(earlier: date, later: date) -> int:
@@ -271,8 +284,8 @@ def _reason_to_skip(
     if isinstance(alarm.schedule, Once | At):
         return None
     day = nominal(occurrence.key, zone).date()
-    if alarm.paused_until and day < alarm.paused_until:
-        return Message("alarms.paused", paused_until=alarm.paused_until), "paused"
+    if until := paused_until(alarm, day):
+        return Message("alarms.paused", paused_until=until), "paused"
     if alarm.options.skip_holidays and day in days_off and occurrence.key not in alarm.moves:
         return Message("alarms.day_off", days_off=days_off[day]), "day_off"
     if isinstance(alarm.schedule, Cycle) and any(

@@ -6,13 +6,15 @@ from datetime import datetime
 
 from smartalarmd import messages
 from smartalarmd.core.alarms import guards, rescheduling, schedule, timers
-from smartalarmd.core.alarms.records import Alarm, At, Cycle, Listed, Once
+from smartalarmd.core.alarms.records import Alarm, At, Cycle, Listed, Once, Pause
 from smartalarmd.core.alarms.schedule import Occurrence
 from smartalarmd.core.alarms.snapshot import Snapshot
 from smartalarmd.messages import Message, words
 from smartalarmd.protocol import BadInput, Refused
 from smartalarmd.text.dates import parse_date
 from smartalarmd.text.when import parse_when, resolve
+
+LONGEST_BOOKING = 731  # These are days. The next ring is found by walking through them.
 
 
 def skip(state: Snapshot, alarm: Alarm) -> tuple[Alarm, Occurrence]:
@@ -86,29 +88,51 @@ def notes_on_moves(state: Snapshot, before: Alarm, after: Alarm) -> list[Message
     return notes if after.enabled else []
 
 
-def pause(state: Snapshot, reference: int | str | None, typed: str | None) -> list[Alarm]:
-    """With no day to ring again on, only a timer can be paused."""
+def pause(state: Snapshot, reference: int | str | None, typed: str | None, first: str | None) -> list[Alarm]:
+    """With no day to ring again on, only a timer can be paused. With a `first` day, it is booked ahead."""
     if typed is None:
-        if not (running := timers.running(state, reference)):
+        if first or not (running := timers.running(state, reference)):
             raise BadInput("alarms.pause_needs_day", advice=Message("alarms.add_until"))
         return [timers.pause(state, timer) for timer in running]
-    if (until := parse_date(typed, state.today)) <= state.today:
-        raise BadInput("alarms.pause_not_ahead", until=until)
+    start = max(state.today, parse_date(first, state.today)) if first else state.today
+    if (until := parse_date(typed, start)) <= start:
+        raise BadInput(
+            Message("alarms.pause_backwards") if first else Message("alarms.pause_not_ahead", until=until)
+        )
     alarms = [alarm for alarm in _one_or_all(state, reference) if isinstance(alarm.schedule, Cycle | Listed)]
     if not alarms:
         advice = Message("alarms.edit_or_off")
         raise Refused("alarms.one_off_paused", advice=advice)
-    return [replace(state.changeable(alarm), paused_until=until) for alarm in alarms]
+    if start == state.today:
+        return [replace(state.changeable(alarm), paused_until=until) for alarm in alarms]
+    if (until - start).days > LONGEST_BOOKING:
+        raise BadInput("alarms.booking_too_long", days=LONGEST_BOOKING)
+    return [state.guarded(one, _booked(one, Pause(start, until))) for one in alarms]
 
 
-def resume(state: Snapshot, reference: int | str | None) -> list[Alarm]:
-    alarms = _one_or_all(state, reference)
-    paused = (one for one in alarms if one.paused_until and one.paused_until > state.today)
-    held = (one for one in alarms if one.time_left is not None)
-    return [
-        *(replace(one, paused_until=None) for one in paused),
-        *(timers.resume(state, one) for one in held),
+def _booked(alarm: Alarm, new: Pause) -> Alarm:
+    """Pauses that touch become one."""
+    touching = [one for one in alarm.pauses if one.first <= new.until and new.first <= one.until]
+    joined = Pause(min(one.first for one in (new, *touching)), max(one.until for one in (new, *touching)))
+    pauses = sorted(
+        [joined, *(one for one in alarm.pauses if one not in touching)], key=lambda one: one.first
+    )
+    return replace(alarm, pauses=tuple(pauses))
+
+
+def resume(state: Snapshot, reference: int | str | None, first: str | None) -> list[Alarm]:
+    """End the pause that is under way, or cancel the one that is booked from the `first` day."""
+    alarms, day = _one_or_all(state, reference), parse_date(first, state.today) if first else state.today
+    resumed = [
+        replace(
+            alarm,
+            paused_until=alarm.paused_until if alarm.paused_until and alarm.paused_until <= day else None,
+            pauses=tuple(one for one in alarm.pauses if not one.first <= day < one.until),
+        )
+        for alarm in alarms
+        if schedule.paused_until(alarm, day)
     ]
+    return resumed + [timers.resume(state, one) for one in alarms if one.time_left is not None and not first]
 
 
 def _one_or_all(state: Snapshot, reference: int | str | None) -> list[Alarm]:

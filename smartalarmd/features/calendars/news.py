@@ -8,7 +8,8 @@ from smartalarmd.core.alarms import schedule
 from smartalarmd.core.alarms.followed import note_on_copy
 from smartalarmd.core.alarms.records import Alarm, Listed
 from smartalarmd.core.alarms.schedule import DAY, Place
-from smartalarmd.features.calendars.rules import due_until
+from smartalarmd.features.calendars.rules import Reading, due_until
+from smartalarmd.features.rota.titles import kind_of
 from smartalarmd.messages import Message, sentences, words
 
 RUNNING_OUT = 7 * DAY
@@ -70,6 +71,19 @@ def unread(alarm: Alarm, known: Alarm | None = None) -> Message | None:
     if len(new) > _MOST_NAMED:
         named.append(Message("calendars.and_more", count=len(new) - _MOST_NAMED))
     return Message("calendars.unread_events", who=_label(alarm), named=named)
+
+
+def new_kinds(old: Alarm, reading: Reading) -> Message | None:
+    """The kinds of shift that have not been seen before, and give no ring."""
+    seen = old.followed.kinds if old.followed else None
+    new = {
+        kind_of(one.name): one for one in reading.silent if seen is not None and kind_of(one.name) not in seen
+    }
+    named = [
+        Message("calendars.unread_event", name=words.quoted(one.name), reason=one.reason)
+        for one in list(new.values())[:_MOST_NAMED]
+    ]
+    return Message("calendars.new_kinds", who=_label(old), named=named) if new else None
 
 
 def running_out(alarm: Alarm, now: float, place: Place) -> Message | None:

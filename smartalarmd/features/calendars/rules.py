@@ -12,6 +12,7 @@ from datetime import datetime, time, tzinfo
 from smartalarmd.core.alarms import schedule
 from smartalarmd.core.alarms.records import Alarm, At, Filters, Followed, Listed, Shift, Unread
 from smartalarmd.core.alarms.schedule import DAY, HOUR, Place
+from smartalarmd.features.rota.rules import USUAL_LEAD, ruled
 from smartalarmd.messages import NOTHING, Message
 from smartalarmd.text.typed import normalise
 
@@ -21,13 +22,17 @@ LOOK_BEHIND = 2 * DAY
 _STILL_UP = 6 * HOUR
 _SAME_MORNING = 12 * HOUR
 _AT_ONCE = 5
+_MOST_KINDS = 2000
+FILTERED, _NO_REMINDER = Message("rota.filtered"), Message("ical.no_reminder")
 
 
 @dataclass(frozen=True)
 class Reading:
     """What the worker has found. `bad_files` are those of a folder that could not be read.
 
-    `cancelled` are the titles of the coming events that say so themselves.
+    `cancelled` are the titles that are meant to give no ring. `silent` are those that give none by mishap,
+    and `kinds` are all the kinds of title. A spreadsheet has a `sheet_order`, which is empty if it shows
+    none.
     """
 
     shifts: tuple[Shift, ...] = ()
@@ -38,6 +43,23 @@ class Reading:
     problem: Message | None = None
     cancelled: tuple[str, ...] = ()
     caution: Message = NOTHING
+    kinds: tuple[str, ...] = ()
+    silent: tuple[Unread, ...] = ()
+    sheet_order: str | None = None
+
+
+def judged(
+    entries: Iterable[Shift], filters: Filters, zone: tzinfo, now: float
+) -> tuple[list[Shift], dict[str, Message]]:
+    """The shifts that ring, by the rules and the filters, and why each other coming title does not."""
+    outcomes = [(entry, ruled(entry, filters, zone)) for entry in entries]
+    shifts = chosen((outcome for _, outcome in outcomes if isinstance(outcome, Shift)), filters, zone)
+    ringing = {shift.title for shift in shifts}
+    return shifts, {
+        entry.title: outcome if isinstance(outcome, Message) else FILTERED if outcome.rings else _NO_REMINDER
+        for entry, outcome in outcomes
+        if entry.title not in ringing and entry.ends >= now
+    }
 
 
 def chosen(shifts: Iterable[Shift], filters: Filters, zone: tzinfo) -> list[Shift]:
@@ -71,7 +93,8 @@ def known_version(alarm: Alarm, now: float, place: Place) -> tuple[str, ...]:
     """The version that need not be read again. Once a day it is, so that the rings reach a day further."""
     assert alarm.followed
     old = alarm.followed
-    return old.version if 0 <= now - old.listed_at < DAY and old.zone == str(place.zone_of(alarm)) else ()
+    is_fresh = 0 <= now - old.listed_at < DAY and old.zone == str(place.zone_of(alarm))
+    return old.version if is_fresh and old.kinds is not None else ()
 
 
 def unversioned(alarm: Alarm) -> Alarm:
@@ -109,9 +132,22 @@ def updated(alarm: Alarm, reading: Reading, now: float, place: Place, accepts_lo
         problem=problem,
         caution=reading.caution,
         has_lost_shifts=is_loss,
+        kinds=tuple(dict.fromkeys((*reading.kinds, *(old.kinds or ()))))[:_MOST_KINDS],
+        filters=_learnt(old.filters, reading),
     )
     new = with_shifts(replace(alarm, followed=followed), _rung_once(alarm, old, shifts), now, place)
     return _ringing_if_overtaken(alarm, new, now, place)
+
+
+def _learnt(filters: Filters, reading: Reading) -> Filters:
+    """A spreadsheet has no reminders.
+
+    And next week's may not show, as this one does, that the day comes first.
+    """
+    if reading.sheet_order is None:
+        return filters
+    before = USUAL_LEAD if filters.before is None else filters.before
+    return replace(filters, before=before, sheet=replace(filters.sheet, order=reading.sheet_order))
 
 
 def _unreadable(old: Followed, reading: Reading, missing: list[Shift]) -> list[Shift]:

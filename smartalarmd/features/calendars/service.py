@@ -102,6 +102,10 @@ class Follower:
         reading: Reading = codec.decode(Reading, found)
         return reading
 
+    def turn(self, alarm_id: int) -> asyncio.Lock:
+        """An edit holds this, so that no read that began with the old choices ends after it."""
+        return self._tries.setdefault(alarm_id, _Tries()).turn
+
     async def refresh(self, alarm_id: int, accepts_loss: bool = False) -> None:
         """Read the source now. A failure is kept as the calendar's problem, and its rings stay."""
         engine, tries = self._engine, self._tries.setdefault(alarm_id, _Tries())
@@ -115,7 +119,8 @@ class Follower:
             except Refused as refusal:
                 outcome = refusal
             engine.reconcile()  # What has come due meanwhile rings before its shift can be taken away.
-            if alarm := engine.agenda.alarms.get(alarm_id):
+            asked, alarm = alarm.followed, engine.agenda.alarms.get(alarm_id)
+            if alarm and alarm.followed and asked and alarm.followed.filters == asked.filters:
                 has_failed = isinstance(outcome, Refused) or outcome.problem
                 tries.failures = tries.failures + 1 if has_failed else 0
                 self._take(alarm, outcome, accepts_loss)
@@ -138,6 +143,9 @@ class Follower:
             "your calendar has changed": rota_news.changes(old, new, now, place),
             "shifts are missing": rota_news.trouble(new, now) if is_new_loss else None,
             "a shift cannot be read": rota_news.unread(new, old),
+            "a new kind of shift": None
+            if isinstance(outcome, Refused)
+            else rota_news.new_kinds(old, outcome),
             "a calendar is running out": end if end and is_due else None,
         }
         if new != old:

@@ -29,6 +29,9 @@ WORDING = {
     "undo_accepting": _("Took back accepting the loss of shifts."),
     "label": _("Calendar {id} ({name})"),
     "unread_events": _("{who} cannot read {named:semicolons}. Any rings that it had are kept."),
+    "new_kinds": _("{who} has a new kind of shift, which gives no ring: {named:semicolons}."),
+    "not_edited": _("The calendar could not be read, so it was not changed. {cause}"),
+    "gives_no_ring": _("With these choices, the calendar gives no ring in the next {days} days."),
     "keeps_rings": _("It keeps its rings as they were {age:span} ago."),
     "accept_loss": Wording(
         _("If they are really gone, run `alarm calendar refresh {id} --accept`."),

@@ -1,24 +1,28 @@
 """Listing the days off, and marking days as working or off."""
 
 import os
+from collections.abc import Collection
 from dataclasses import replace
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from smartalarmd.core.alarms import schedule
 from smartalarmd.core.alarms.change import Change
 from smartalarmd.features.days_off import rules
 from smartalarmd.features.days_off.rules import MARKS, Day, Marks
-from smartalarmd.features.days_off.service import DAYS_OFF, YEARS_AHEAD, DaysOff
+from smartalarmd.features.days_off.service import DAYS_OFF, WORKER_SECONDS, YEARS_AHEAD, DaysOff
 from smartalarmd.messages import Message, words
+from smartalarmd.platform import jobs
 from smartalarmd.protocol import BadInput, Refused, queries, replies, requests
 from smartalarmd.runtime.engine import Engine
 from smartalarmd.server.context import ON_UNDO, Commit, Context
 from smartalarmd.storage import codec
 from smartalarmd.text import values
-from smartalarmd.text.dates import parse_date
+from smartalarmd.text.calendars import shown_source
+from smartalarmd.text.dates import parse_date, parse_range
 from smartalarmd.text.typed import normalise
 
 _UNDER_A_LOCK = Message("days_off.under_a_lock")
+_LONGEST_RANGE = 366
 _CHOICES = {"off": True, "working": False, "none": None}
 
 
@@ -29,7 +33,17 @@ async def holidays(context: Context, request: queries.Holidays) -> replies.Holid
     engine = context.engine
     found, marks, today = engine.recall(DAYS_OFF), engine.recall(MARKS), _today(engine)
     days = [day for day in rules.marked(found.listed, marks) if 0 <= (day.date - today).days < ahead]
-    return {"days": _views(days, found), "marks": _marks(marks, today), "problems": found.problems}
+    return {
+        "days": _views(days, found),
+        "marks": _marks(marks, today),
+        "problems": found.problems,
+        "notes": found.notes,
+    }
+
+
+@queries.Places.handler
+async def places(context: Context, request: queries.Places) -> dict[str, str]:
+    return dict(await jobs.run(f"{__package__}.places:every", WORKER_SECONDS))
 
 
 @requests.MarkDay.handler
@@ -41,16 +55,16 @@ async def mark_day(context: Context, request: requests.MarkDay) -> replies.Marke
     engine.reconcile()
     old, today = engine.recall(MARKS), _today(engine)
     kind, key = _subject(values.text(request.day).strip(), engine, today)
-    chosen = {other: is_off for other, is_off in getattr(old, f"{kind}s").items() if other != key}
-    if choice is not None:
-        chosen[key] = choice
-    new = replace(old, **{f"{kind}s": chosen})
+    dates = _dates(kind, key)
+    keys, field = [str(day) for day in dates] or [key], "dates" if dates else f"{kind}s"
+    chosen = {other: is_off for other, is_off in getattr(old, field).items() if other not in keys}
+    new = replace(old, **{field: chosen if choice is None else chosen | dict.fromkeys(keys, choice)})
     if choice is None and new == old:
         raise Refused("days_off.no_mark", key=words.quoted(key), advice=Message("days_off.see_marks"))
 
-    found = _days_with(engine, new, key)
+    found = _days_with(engine, new, keys)
     coming = [day for day in found.listed if day.date >= today]
-    dates = {date.fromisoformat(key)} if kind == "date" else {d.date for d in coming if _is_of(d, kind, key)}
+    dates = dates or {day.date for day in coming if _is_of(day, kind, key)}
     days = [day for day in rules.marked(coming, new) if day.date in dates]
     reply: replies.Marked = {
         "kind": kind,
@@ -81,13 +95,13 @@ async def _undo(context: Context, before: object, commit: Commit) -> None:
 ON_UNDO[MARKS.name] = _undo
 
 
-def _days_with(engine: Engine, marks: Marks, named: str = "") -> DaysOff:
+def _days_with(engine: Engine, marks: Marks, named: Collection[str] = ()) -> DaysOff:
     """The days off under these marks, unless that would silence an alarm that is ringing or locked."""
     found, state = engine.recall(DAYS_OFF), engine.snapshot()
     before, after = (rules.names_by_date(found.listed, one) for one in (engine.recall(MARKS), marks))
     for day, alarm in rules.guarded(state.agenda, engine.ring, state.now).items():
         if day in after and day not in found.days:
-            if day not in before or day == named:
+            if day not in before or day in named:
                 state.changeable(alarm)
             del after[day]  # A source gave it under the lock, and a mark elsewhere must not let it in.
     return replace(found, days=after)
@@ -103,10 +117,14 @@ def _today(engine: Engine) -> date:
 
 
 def _subject(typed: str, engine: Engine, today: date) -> tuple[str, str]:
-    """Whether the text is a source, a name or a date, and its key among the marks."""
+    """Whether the text is a source, a name, a range or a date, and its key among the marks."""
     marks, listed, wanted = engine.recall(MARKS), engine.recall(DAYS_OFF).listed, normalise(typed)
-    sources = dict.fromkeys((*engine.config().holidays, *marks.sources))
-    matching = [one for one in sources if wanted in (normalise(one), normalise(os.path.basename(one)))]
+    sources = dict.fromkeys(
+        (*(shown_source(one) if "://" in one else one for one in engine.config().holidays), *marks.sources)
+    )
+    matching = [
+        one for one in sources if wanted in map(normalise, (one, os.path.basename(one.removesuffix("/…"))))
+    ]
     if len(matching) > 1:
         raise BadInput("days_off.ambiguous_source", typed=words.quoted(typed))
     if matching:
@@ -116,6 +134,14 @@ def _subject(typed: str, engine: Engine, today: date) -> tuple[str, str]:
         return "name", name
     if wanted and wanted in map(rules.plain_name, names):
         return "name", typed
+    if days := parse_range(typed, today):
+        if days[1] < days[0]:
+            raise BadInput("days_off.range_backwards")
+        if days[1] < today:
+            raise BadInput("days_off.in_the_past", day=days[1])
+        if (days[1] - days[0]).days >= _LONGEST_RANGE:
+            raise BadInput("days_off.range_too_long", days=_LONGEST_RANGE)
+        return "range", f"{max(days[0], today)}..{days[1]}"
     try:
         day = parse_date(typed, today)
     except BadInput as error:
@@ -131,6 +157,11 @@ def _subject(typed: str, engine: Engine, today: date) -> tuple[str, str]:
     if (today - day).days * schedule.DAY > schedule.DAY and day.isoformat() not in marks.dates:
         raise BadInput("days_off.in_the_past", day=day)
     return "date", day.isoformat()
+
+
+def _dates(kind: str, key: str) -> set[date]:
+    ends = [date.fromisoformat(end) for end in key.split("..")] if kind in ("date", "range") else []
+    return {ends[0] + timedelta(number) for number in range((ends[-1] - ends[0]).days + 1)} if ends else set()
 
 
 def _is_of(day: Day, kind: str, key: str) -> bool:

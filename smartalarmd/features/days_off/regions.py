@@ -3,6 +3,7 @@
 import inspect
 from typing import Any
 
+from smartalarmd.features.days_off import places
 from smartalarmd.features.days_off.rules import Day
 from smartalarmd.messages import NOTHING, Message, words
 from smartalarmd.protocol import Refused
@@ -18,7 +19,7 @@ _US_TERRITORIES = ("AS", "GU", "MP", "PR", "UM", "VI")
 def days(code: str, years: range) -> list[Day]:
     import holidays
 
-    country, _, region = code.upper().replace("_", "-").partition("-")
+    country, _, region = places.code_of(code).upper().replace("_", "-").partition("-")
     try:
         whole = holidays.country_holidays(country, language="en_US")
     except (NotImplementedError, TypeError):

@@ -33,6 +33,7 @@ WORKER_SECONDS = 120
 # A request waits this long for new days off, and then goes on with the old ones.
 _PATIENCE_SECONDS = 10
 _LOOK_SECONDS = 50
+_DOWNLOAD_SECONDS = 6 * 3600
 # Raise this when sources are judged in a new way, so that the stored days are worked out afresh.
 _EDITION = 2
 
@@ -51,6 +52,7 @@ class DaysOff:
     has_failed: bool = False
     listed: list[Day] = field(default_factory=list)
     edition: int = 0
+    notes: list[Message] = field(default_factory=list)
 
     @property
     def is_outdated(self) -> bool:
@@ -112,6 +114,10 @@ class DayFinder:
                         f"{__package__}.worker:find", WORKER_SECONDS, sources=sources, **years
                     )
                     found = codec.decode(DaysOff, listed)
+                    if unreached := listed["unreached"]:  # A laptop is often offline, which ends no holiday.
+                        kept = [day for day in old.listed if day.source in unreached]
+                        found = replace(found, listed=found.listed + kept, has_failed=True)
+                        self._days_off_pause = self._days_off_pause.doubled(engine.clock.now())
             except Exception as failure:
                 log.warning("The days off could not be found: %s", failure)
                 self._days_off_pause = self._days_off_pause.doubled(engine.clock.now())
@@ -134,6 +140,8 @@ class DayFinder:
         if not (sources := self._engine.config().holidays):
             return []
         stamp: list[Any] = [datetime.fromtimestamp(self._engine.clock.now()).year, *sources]
+        if any("://" in source for source in sources):
+            stamp.append(int(self._engine.clock.now() // _DOWNLOAD_SECONDS))
         known = self._engine.recall(DAYS_OFF).stamp
         if self._changes.is_stalled and known[: len(stamp)] == stamp:
             return known

@@ -5,8 +5,8 @@ from smartalarmd.messages.catalogue import Plural, Wording, _
 WORDING = {
     "ring_until_mended": Wording(
         _("Until it is mended, alarms ring on any day off that could not be read."),
-        action="settings",
-        button=_("Open settings"),
+        action="days_off",
+        button=_("See the days off"),
     ),
     "doubtful": Plural(
         "Alarms ring on {count} day in the coming year that may be off. The first is {name} on "
@@ -17,12 +17,14 @@ WORDING = {
     "choose": Wording(
         _("See `alarm holidays`. Choose with `alarm holidays off DAY` or `alarm holidays working DAY`."),
         window="",
+        action="days_off",
+        button=_("See the days off"),
     ),
     "name_a_country": Wording(
-        _('Set holidays = "US", or the like.'),
+        _("Name your country with `alarm config set holidays COUNTRY`."),
         window=_("Name your country."),
-        action="settings",
-        button=_("Open settings"),
+        action="days_off",
+        button=_("See the days off"),
     ),
     "none_to_skip": _("An alarm skips days off, but there are no days off to skip."),
     "under_a_lock": _("it became a day off while an alarm was locked"),
@@ -42,8 +44,17 @@ WORDING = {
     "partly": _("it may be a half day, or its date may change"),
     "its_regions": _("It has {regions:commas}."),
     "no_such_region": _("{country} has no region {region}. {suggestion}"),
+    "no_such_place": _("There is no country or region {typed}. {suggestion}"),
+    "several_places": _("Several regions are called {typed}. Give one of their codes: {codes:commas}."),
+    "has_regions": _(
+        "{place} has only the days off that the whole country shares. Name your region to get its own too: "
+        "{regions:commas}."
+    ),
+    "unreached": _("{source} could not be read. {cause}"),
+    "range_backwards": _("The last day of a range must not come before its first."),
+    "range_too_long": _("A range has at most {days} days."),
     "estimate": _("the date is an estimate"),
-    "no_such_country": _('There is no country {code}. Use its code, such as "US" or "DE-BY".'),
+    "no_such_country": _('There is no country {code}. Give its name, or a code such as "US" or "DE-BY".'),
     "many_work": _("many people work on it"),
     "offices_only": _("it may close only the state's offices"),
     "marked": _("marked by you"),

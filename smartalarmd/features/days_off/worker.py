@@ -11,15 +11,17 @@ from pathlib import Path
 import recurring_ical_events
 from icalendar import Calendar
 
-from smartalarmd.features.days_off import labels, regions
+from smartalarmd.features.days_off import labels, places, regions
 from smartalarmd.features.days_off.labels import Verdict
 from smartalarmd.features.days_off.rules import Day
 from smartalarmd.features.ical import parsing
 from smartalarmd.features.ical.parsing import Component
 from smartalarmd.features.ical.whole_days import whole_days
+from smartalarmd.features.rota.fetching import fetch
 from smartalarmd.messages import Message, words
 from smartalarmd.protocol import Json, Refused
-from smartalarmd.storage.textfile import read_text
+from smartalarmd.storage.textfile import decode, read_text
+from smartalarmd.text.calendars import read_source, shown_source
 
 _UNSAID: Verdict = ("doubtful", Message("days_off.unsaid"))
 _NO_LEAVE: Verdict = ("doubtful", Message("days_off.no_leave"))
@@ -35,30 +37,50 @@ def find(sources: list[str], first_year: int, last_year: int) -> Json:
     years = range(first_year, last_year + 1)
     days: list[Day] = []
     problems: list[Message] = []
+    notes: list[Message] = []
+    unreached = []
     for source in sources:
         try:
-            days += (
-                _from_file(source, years, problems) if os.path.isabs(source) else regions.days(source, years)
-            )
+            if "://" in source:
+                unreached.append(shown := shown_source(read_source(source)))
+                days += _from_calendar(_download(source, shown), shown, years, problems)
+                unreached.pop()
+            elif os.path.isabs(source):
+                days += _from_calendar(read_text(source), source, years, problems)
+            else:
+                days += regions.days(source, years)
+                notes += filter(None, [places.note_on_regions(source)])
         except Refused as problem:
             problems.append(problem.message)
     if (more := len(problems) - _MOST_PROBLEMS) > 0:
         problems[_MOST_PROBLEMS:] = [Message("days_off.more_problems", count=more)]
-    return {"listed": list(_with_make_up_days(days)), "problems": problems}
+    return {
+        "listed": list(_with_make_up_days(days)),
+        "problems": problems,
+        "notes": notes,
+        "unreached": unreached,
+    }
+
+
+def _download(address: str, shown: str) -> str:
+    try:
+        return decode((fetch(read_source(address), ()).files or {})[""], shown)
+    except Refused as refusal:
+        raise Refused("days_off.unreached", source=shown, cause=refusal.cause) from None
 
 
 def _with_make_up_days(days: list[Day]) -> Iterator[Day]:
     """A make-up working day outweighs its own file and the library, but not leave in another file."""
     worked = {day.date: day.source for day in days if (day.state, day.reason) == labels.MAKE_UP}
     for day in dict.fromkeys(days):
-        is_worked = day.date in worked and (worked[day.date] == day.source or not os.path.isabs(day.source))
+        is_worked = day.date in worked and (worked[day.date] == day.source or "/" not in day.source)
         yield replace(day, state="working", reason=labels.MAKE_UP[1]) if is_worked else day
 
 
-def _from_file(path: str, years: range, problems: list[Message]) -> list[Day]:
+def _from_calendar(text: str, path: str, years: range, problems: list[Message]) -> list[Day]:
     first, last = date(years[0], 1, 1), date(years[-1], 12, 31)
     days = []
-    for calendar in parsing.parse(read_text(path), path, problems):
+    for calendar in parsing.parse(text, path, problems):
         spans = [
             (event, *span)
             for event in _occurrences(calendar, first, last + timedelta(1), path, problems)

@@ -4,10 +4,11 @@ import itertools
 from dataclasses import replace
 
 from smartalarmd.core.alarms import followed, schedule
-from smartalarmd.core.alarms.records import Listed
+from smartalarmd.core.alarms.records import Filters, Listed
 from smartalarmd.features.exchange import rules
 from smartalarmd.features.exchange.service import WORKER_SECONDS
 from smartalarmd.features.ical.left_out import LeftOut
+from smartalarmd.features.rota import choices
 from smartalarmd.messages import Message
 from smartalarmd.platform import jobs
 from smartalarmd.protocol import BadInput, Json, queries, replies, requests, wire
@@ -17,9 +18,8 @@ from smartalarmd.server import views
 from smartalarmd.server.context import ON_RETRY, Context
 from smartalarmd.storage import codec, exchange
 from smartalarmd.text import values
+from smartalarmd.text.calendars import shown_source
 from smartalarmd.text.when import parse_instant
-
-_read_before = values.span(0, 30 * schedule.DAY)
 
 
 @queries.Export.handler
@@ -96,9 +96,9 @@ async def _read(engine: Engine, request: requests.Import, start: float) -> rules
         f"{__package__}.reading:read",
         WORKER_SECONDS,
         path=values.text(request.path),
-        name=request.file or request.path,
+        name=request.file or (shown_source(request.path) if "://" in request.path else request.path),
         start=start,
-        before=None if request.before is None else _read_before(request.before),
+        filters=choices.with_choices(Filters(), request, engine.snapshot().today),
         most=engine.config().max_alarms,
         series={
             alarm.uid: {

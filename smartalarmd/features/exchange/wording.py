@@ -3,6 +3,8 @@
 from smartalarmd.messages.catalogue import Plural, Wording, _
 
 WORDING = {
+    "rules_need_sheet": _("An import takes rules for shifts only with a spreadsheet."),
+    "follow_instead": Wording(_("Follow the calendar with `alarm calendar add`."), window=""),
     "bad_format": _("The format is json or ics."),
     "json_has_no_events": _("This is JSON, which has no events to ring before."),
     "from_needs_dry_run": _("Only a dry run can start from another time."),

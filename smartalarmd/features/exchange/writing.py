@@ -67,6 +67,7 @@ def _series(alarm: Alarm, place: Place) -> list[Json]:
 
     # Look a whole turn past the last exception, so that every day of a cycle has a start.
     exceptional = [schedule.nominal(key, zone).date() for key in (*alarm.skips, *alarm.moves)]
+    exceptional += (pause.until for pause in alarm.pauses)
     exceptional += place.days_off if alarm.options.skip_holidays else ()
     last = datetime.combine(max(exceptional, default=date(1970, 1, 1)), time(), zone).timestamp()
     turn = (31 * rule.months or len(rule.days)) * schedule.DAY
@@ -101,6 +102,8 @@ def _recurrence(rule: Cycle) -> Json:
     if not rule.months:
         return {"FREQ": "DAILY", "INTERVAL": len(rule.days)}
     recurrence: Json = {"FREQ": "MONTHLY", "INTERVAL": rule.months}
+    if rule.nth:
+        return recurrence | {"BYDAY": f"{rule.nth}{words.DAYS[rule.weekday][:2].upper()}"}
     if rule.months % 12 == 0:
         recurrence = {"FREQ": "YEARLY", "INTERVAL": rule.months // 12, "BYMONTH": rule.anchor.month}
     if rule.anchor.day > _SHORTEST_MONTH:

@@ -1,7 +1,7 @@
 """When calendar events ring."""
 
 from collections.abc import Iterator
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 from smartalarmd.core.alarms.records import Listed, Shift
 from smartalarmd.features.ical import grouping, outline, reminders, series
@@ -16,7 +16,7 @@ from smartalarmd.features.ical.parsing import (
     expanding,
     title,
 )
-from smartalarmd.features.ical.whole_days import is_all_day
+from smartalarmd.features.ical.whole_days import is_all_day, whole_days
 from smartalarmd.messages import Message
 from smartalarmd.protocol import Refused
 
@@ -32,6 +32,7 @@ def shifts(
     """The shifts that start or ring from `start` to `end`, in order, and the events that cannot ring.
 
     A shift that has no reminder is given too, with no rings, since it may still be the first of its day.
+    So is each day of an all-day event, since a rule may give it a time.
     """
     found: list[Shift] = []
     left: list[LeftOut] = []
@@ -66,6 +67,11 @@ def _shifts(calendar: Component, start: float, end: float, before: float | None)
                 ends = reminders.end_of(occurrence).timestamp()
                 found.append(Shift(title(occurrence), starts, ends, tuple(sorted(instants - taken))))
                 taken |= instants
+            elif is_all_day(occurrence) and (days := whole_days(occurrence)):
+                first = max(days[0], date.fromtimestamp(start))
+                for number in range((min(days[1], date.fromtimestamp(end)) - first).days):
+                    midnight = aware(first + timedelta(number)).timestamp()
+                    found.append(Shift(title(occurrence), midnight, midnight + 86400, (), is_all_day=True))
     _refuse_too_many(sorted(taken))
     return found
 
@@ -142,5 +148,6 @@ def _occurrences(
             continue
         if before is None:
             yield occurrence, set(map(round, reminders.instants(occurrence, marks)))
-        elif not is_all_day(occurrence):
-            yield occurrence, {round(aware(occurrence["DTSTART"].dt).timestamp() - before)}
+        else:
+            starts = aware(occurrence["DTSTART"].dt).timestamp()
+            yield occurrence, set() if is_all_day(occurrence) else {round(starts - before)}

@@ -185,14 +185,15 @@ async def move(context: Context, request: requests.Move) -> replies.ChangedAlarm
 @requests.Pause.handler
 async def pause(context: Context, request: requests.Pause) -> list[replies.ChangedAlarm]:
     await _make_way(context, request.alarm)
-    paused = skipping.pause(context.engine.snapshot(), request.alarm, request.until)
+    paused = skipping.pause(context.engine.snapshot(), request.alarm, request.until, request.from_)
     return _save_all(context, paused, "undo.pause")
 
 
 @requests.Resume.handler
 async def resume(context: Context, request: requests.Resume) -> list[replies.ChangedAlarm]:
     await _make_way(context, request.alarm)
-    return _save_all(context, skipping.resume(context.engine.snapshot(), request.alarm), "undo.resume")
+    resumed = skipping.resume(context.engine.snapshot(), request.alarm, request.from_)
+    return _save_all(context, resumed, "undo.resume")
 
 
 async def _switch(context: Context, reference: int | str, action: str) -> replies.ChangedAlarm:

@@ -66,7 +66,6 @@ def test_once(text):
         "mon/53",
         "weekend day",
         "every other weekday",
-        "daily except sun",
     ],
 )
 def test_refusals_have_examples(text):

@@ -10,7 +10,7 @@ def test_every_setting_has_a_control():
         one.key
         for one in (*listed.GENERAL, *listed.RARE, listed.REPEAT, listed.PHONE_AFTER, listed.PHONE_NAMES)
     }
-    assert keys | set(ROWS) == {*settings_editing.KEYS, "service", "tray"}
+    assert {*keys, *ROWS, "holidays"} == {*settings_editing.KEYS, "service", "tray"}
 
 
 def test_the_documented_keys_change_and_reset_a_setting(visitor):

@@ -34,7 +34,7 @@ def summary(home: HomeModel, alarm: Callable[[], Alarm]) -> list[Part]:
     state = label(lambda: alarm_words.state(alarm()), "small muted", wraps=False)
     name = label(lambda: alarm_words.name(alarm()), lambda: f"bold {ink()}")
     lines = name, label(about, "small muted"), label(lambda: _notes(home, alarm()), "small yellow")
-    return [(column(None, clock, state, None, gap=0), 1), (column(None, *lines, None, gap=0), 3)]
+    return [(column(None, clock, state, None, gap=0), 1), (column(None, *lines, None, gap=0), 2)]
 
 
 def pause_or_resume(home: HomeModel, timer: Alarm) -> None:

@@ -1,6 +1,6 @@
 """A followed calendar: its coming rings, and what can be done to it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from datetime import datetime
 from functools import partial
 
@@ -8,29 +8,15 @@ from PySide6.QtWidgets import QWidget
 
 from smartalarm_home.kit.controls import Button, label
 from smartalarm_home.kit.layouts import Grid, column, panel, rebuilt, row
-from smartalarm_home.kit.questions import TextPage
-from smartalarm_home.models import alarm_words, calendar_words
+from smartalarm_home.models import calendar_words
 from smartalarm_home.pages.alarms.page import AlarmPage
-from smartalarm_home.pages.editor.draft import OptionsDraft
-from smartalarm_home.pages.editor.options import OptionsPage
+from smartalarm_home.pages.calendars.rota import RotaPage, ring_line
 from smartalarmd import client
-from smartalarmd.messages import words
 from smartalarmd.messages.language import tr
-from smartalarmd.options.table import ROWS
 from smartalarmd.protocol import requests
 from smartalarmd.protocol.replies import Calendar, Occurrence
 
 _SHOWN = 7
-# An event brings its own zone.
-OPTIONS = [name for name in ROWS if name != "zone"]
-
-
-def ring_lines(rings: Sequence[Occurrence]) -> Iterator[QWidget]:
-    for ring in rings:
-        name = tr("No ring: {name}", name=ring["name"]) if "skipped" in ring else ring["name"]
-        day = label(alarm_words.day(ring["at"]), "muted", wraps=False)
-        clock = label(words.clock(datetime.fromisoformat(ring["at"])), "bold", wraps=False)
-        yield row((day, 3), (clock, 2), (label(name, "yellow" * ("skipped" in ring)), 4))
 
 
 class CalendarPage(AlarmPage):
@@ -50,11 +36,12 @@ class CalendarPage(AlarmPage):
         ]
 
     def editing(self) -> Iterator[Button]:
-        yield Button(tr("Read it now"), self._read, "main")
+        yield Button(
+            tr("Shifts and rules…"), lambda: self.pages.open(RotaPage(self.pages, self._calendar)), "main"
+        )
+        yield Button(tr("Read it now"), self._read)
         if self._calendar and self._calendar["has_lost_shifts"]:
             yield Button(tr("They are really gone"), partial(self._read, accept=True))
-        yield Button(tr("Game and sound…"), self._edit_options)
-        yield Button(tr("Rename…"), self._rename)
 
     def copying_and_removing(self) -> Iterator[Button]:
         def removed(calendar: Calendar) -> None:
@@ -82,23 +69,9 @@ class CalendarPage(AlarmPage):
             refreshed,
         )
 
-    def _edit_options(self) -> None:
-        def save() -> None:
-            if draft.changed:
-                self.home.change(
-                    requests.Edit(alarm=self.alarm["id"], options=draft.changed), tr("Saved."), page.leave
-                )
-            else:
-                page.leave()
 
-        draft = OptionsDraft.of_alarm(self.alarm)
-        self.pages.open(page := OptionsPage(self.pages, draft, OPTIONS, save))
-
-    def _rename(self) -> None:
-        def accept(name: str) -> None:
-            self.home.change(requests.Name(alarm=self.alarm["id"], name=name), tr("Saved."))
-
-        self.pages.open(TextPage(self.pages, tr("Name"), self.alarm["name"], accept))
+def _line(ring: Occurrence) -> QWidget:
+    return ring_line(datetime.fromisoformat(ring["at"]), ring["name"], is_silent="skipped" in ring)
 
 
 def _contents(calendar: Calendar | None) -> QWidget:
@@ -112,7 +85,7 @@ def _contents(calendar: Calendar | None) -> QWidget:
             None,
             label(calendar_words.source(calendar), "small muted"),
         ),
-        *(ring_lines(rings) if rings else [label(calendar_words.why_no_rings(calendar), "muted")]),
+        *(map(_line, rings) if rings else [label(calendar_words.why_no_rings(calendar), "muted")]),
         label(calendar_words.explain(calendar), "small muted"),
         label(tr("What is left out") * bool(left), "bold"),
         *left,

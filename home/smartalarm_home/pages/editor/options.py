@@ -15,6 +15,7 @@ from smartalarm_home.models import option_values
 from smartalarm_home.pages.editor.draft import OptionsDraft
 from smartalarm_home.pages.editor.game import GamePage
 from smartalarm_home.pages.editor.sound import SoundPage
+from smartalarmd import client
 from smartalarmd.core.alarms import guards, strict
 from smartalarmd.messages import words
 from smartalarmd.messages.language import tr
@@ -62,12 +63,29 @@ def choose_output(
     pages.models.home.ask(queries.Sounds(), offer)
 
 
+def choose_place(pages: Pages) -> None:
+    def offer(places: dict[str, str]) -> None:
+        if page in pages.stack:
+            page.offer(places)
+
+    pages.open(page := ChoicePage(pages, tr("Your country or region"), partial(add_source, pages)))
+    page.advice = tr("Its public holidays become your days off. A region has its own days too.")
+    pages.models.home.work(partial(client.ask, queries.Places()), offer)
+
+
+def add_source(pages: Pages, source: str) -> None:
+    settings = pages.models.settings
+    settings.set("holidays", list(dict.fromkeys([*(settings.values.get("holidays") or ()), source])))
+
+
 def _press(pages: Pages, draft: OptionsDraft, row: Row) -> None:
     value = draft.options[row.name]
     if row.name == "strict" and not value:
         pages.open(_strict_question(pages, draft))
     elif row.kind is kinds.SWITCH:
         draft.set(row, not value)
+        if row.name == "skip_holidays" and not value and not pages.models.settings.values.get("holidays"):
+            choose_place(pages)
     elif row.kind is kinds.GAMES:
         pages.open(GamePage(pages, draft))
     elif row.kind is kinds.SOUND:

@@ -21,8 +21,9 @@ def lock_notice() -> QWidget:
 
 
 class EditorPage(Page):
-    def __init__(self, pages: Pages, draft: AlarmDraft) -> None:
+    def __init__(self, pages: Pages, draft: AlarmDraft | None = None) -> None:
         super().__init__(pages)
+        draft = draft or AlarmDraft.new(self.settings)
         self._draft, is_new, options = draft, draft.alarm_id is None, draft.options
         self.heading = tr("New alarm") if is_new else tr("Edit the alarm")
         repeat = value_tile(

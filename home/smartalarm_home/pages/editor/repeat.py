@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from smartalarm_home.kit.binding import shown_if
 from smartalarm_home.kit.controls import Button, label, stepper, value_tile
-from smartalarm_home.kit.layouts import Grid
+from smartalarm_home.kit.layouts import Grid, row
 from smartalarm_home.kit.page import Page, Pages
 from smartalarm_home.kit.questions import DatePage, TextPage
 from smartalarm_home.models import alarm_words
@@ -24,7 +24,7 @@ def weekdays(repeat: RepeatDraft) -> QWidget:
             words.weekday(day), partial(repeat.toggle, day), "narrow", is_on=partial(repeat.rings_on, day)
         )
 
-    return Grid(map(button, range(7)), 7, gap=4)
+    return row(*((button(day), 1) for day in range(7)), gap=3)
 
 
 class RepeatPage(Page):

@@ -19,7 +19,7 @@ from smartalarmd.protocol import Refused
 from smartalarmd.text.values import HOUR
 
 # These are kinds that no option of an alarm has.
-PROGRAM, OUTPUTS, PLACES = (kinds.Kind(name, str) for name in ("PROGRAM", "OUTPUTS", "PLACES"))
+PROGRAM, OUTPUTS = kinds.Kind("PROGRAM", str), kinds.Kind("OUTPUTS", str)
 
 
 class Setting(NamedTuple):
@@ -43,79 +43,40 @@ class Defaults(OptionsDraft):
             self._settings.set(name, value)
 
 
-START_AT_LOGIN = Setting(SERVICE, tr("Start at login"), tr("Without it, nothing rings after a restart."))
-SHOW_TRAY = Setting(
-    TRAY, tr("Show the next alarm in the tray"), tr("A small icon in the desktop's panel, from every login.")
-)
-PHONE_AFTER = Setting(
-    "phone_after",
-    tr("It goes off after"),
-    tr("How long the alarm rings unanswered before the phone goes off."),
-    kinds.span(10, HOUR),
-)
-PHONE_NAMES = Setting(
-    "phone_names",
-    tr("Send alarms' names"),
-    tr("The message then says which alarm it is for, and the server can read that."),
-)
+_CLOCKS = {"locale": tr("Automatic"), "12h": tr("12 hours"), "24h": tr("24 hours")}
+_REPEATS = {"once": tr("Once"), "daily": tr("Daily"), "weekdays": tr("Weekdays"), "weekends": tr("Weekends")}
+_INTERFACES = {"window": tr("In a window"), "terminal": tr("In a terminal")}
+
+# fmt: off
 GENERAL = (
-    Setting(
-        "clock",
-        tr("Clock"),
-        tr("How times are written."),
-        {"locale": tr("Automatic"), "12h": tr("12 hours"), "24h": tr("24 hours")},
-    ),
-    Setting(
-        "holidays", tr("Days off"), tr("A country or a calendar file. For several, type US; DE-BY."), PLACES
-    ),
-    START_AT_LOGIN,
-    SHOW_TRAY,
+    Setting("clock", tr("Clock"), tr("How times are written."), _CLOCKS),
+    Setting(SERVICE, tr("Start at login"), tr("Without it, nothing rings after a restart.")),
+    Setting(TRAY, tr("Show the next alarm in the tray"), tr("An icon in the panel, from every login.")),
     Setting("wake", tr("Wake the computer"), tr("Wake it from sleep for an alarm.")),
-    Setting(
-        "keep_awake", tr("Keep it awake"), tr("If it cannot be woken, keep it awake for the last 12 hours.")
-    ),
-)
-REPEAT = Setting(
-    "repeat",
-    tr("Repeat"),
-    tr("The days on which it rings."),
-    {"once": tr("Once"), "daily": tr("Daily"), "weekdays": tr("Weekdays"), "weekends": tr("Weekends")},
+    Setting("keep_awake", tr("Keep it awake"),
+            tr("If it cannot be woken, keep it awake for the last 12 hours.")),
 )
 RARE = (
-    Setting(
-        "late_limit",
-        tr("Still ring when late by"),
-        tr("How late an alarm still rings, after a sleep or a shutdown."),
-        kinds.span(0, 24 * HOUR),
-    ),
-    Setting(
-        "uncapped_outputs",
-        tr("Speakers in a headphone jack"),
-        tr("They get the full volume. So do real headphones in that jack."),
-        OUTPUTS,
-    ),
-    Setting(
-        "interface",
-        tr("Where games are played"),
-        tr("With a terminal, no window opens when it rings."),
-        {"window": tr("In a window"), "terminal": tr("In a terminal")},
-    ),
-    Setting(
-        "max_alarms",
-        tr("Limit on the number of alarms"),
-        tr("It stops a faulty script from setting alarms without end."),
-        kinds.whole(1, 100_000),
-    ),
+    Setting("late_limit", tr("Still ring when late by"),
+            tr("How late an alarm still rings, after a sleep or a shutdown."), kinds.span(0, 24 * HOUR)),
+    Setting("uncapped_outputs", tr("Speakers in a headphone jack"),
+            tr("They get the full volume. So do real headphones in that jack."), OUTPUTS),
+    Setting("interface", tr("Where games are played"),
+            tr("With a terminal, no window opens when it rings."), _INTERFACES),
+    Setting("max_alarms", tr("Limit on the number of alarms"),
+            tr("It stops a faulty script from setting alarms without end."), kinds.whole(1, 100_000)),
     Setting("on_ring", tr("Program to run when it rings"), tr("Such as one that turns on a lamp."), PROGRAM),
     Setting("on_wake", tr("Program to run when you are up"), tr("It runs after you have won."), PROGRAM),
     Setting("on_missed", tr("Program to run when it is missed"), tr("It runs if nobody answered."), PROGRAM),
-    Setting(
-        "hook_timeout",
-        tr("Time limit for those programs"),
-        tr("How long such a program may run."),
-        kinds.span(1, 6 * HOUR),
-    ),
+    Setting("hook_timeout", tr("Time limit for those programs"),
+            tr("How long such a program may run."), kinds.span(1, 6 * HOUR)),
 )
+REPEAT = Setting("repeat", tr("Repeat"), tr("The days on which it rings."), _REPEATS)
+PHONE_AFTER = Setting("phone_after", tr("It goes off after"),
+                      tr("How long the alarm rings unanswered before that."), kinds.span(10, HOUR))
+PHONE_NAMES = Setting("phone_names", tr("Send alarms' names"),
+                      tr("The message then says which alarm it is for, and the server can read that."))
+# fmt: on
 
 
 def stepping(pages: Pages, setting: Setting) -> Callable[[int], None]:
@@ -154,8 +115,6 @@ def setting_control(pages: Pages, setting: Setting) -> QWidget:
         assert isinstance(kind, kinds.Kind)
         if not text:
             settings.reset(key)
-        elif kind is PLACES:
-            settings.set(key, [item.strip() for item in text.split(";") if item.strip()])
         else:
             settings.set(key, kind.write(kind.read(text)))
 

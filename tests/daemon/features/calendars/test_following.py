@@ -7,9 +7,10 @@ import sqlite3
 import pytest
 
 from smartalarmd.core.alarms.records import Shift
-from smartalarmd.features.calendars import fetching, worker
+from smartalarmd.features.calendars import worker
 from smartalarmd.features.calendars.rules import Reading
 from smartalarmd.features.calendars.service import Follower
+from smartalarmd.features.rota import fetching
 from smartalarmd.messages import verbatim
 from smartalarmd.protocol import BadInput, Refused
 from tests.daemon.world import LOOP

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from smartalarmd.core.alarms.records import Filters
 from smartalarmd.features.exchange import reading as importing
 from smartalarmd.features.ical import events, grouping, outline
 from smartalarmd.protocol import Refused
@@ -51,7 +52,7 @@ def read(tmp_path):
     def read(*parts, before=0, known=()):
         (file := tmp_path / "in.ics").write_bytes(calendar(*parts))
         series = {alarm.uid: {"name": alarm.name, **vars(alarm.schedule)} for alarm in known}
-        return importing.read(str(file), "in.ics", NOW, before, 1000, series)
+        return importing.read(str(file), "in.ics", NOW, Filters(before), 1000, series)
 
     return read
 
@@ -61,7 +62,7 @@ def test_the_cases_ring_when_imported_and_when_followed(name):
     case, file = EXPECTED[name], CASES / name
     start, before = datetime.fromisoformat(case["from"]).timestamp(), span(0, 86400)(case["args"][1])
     expected = [datetime.fromisoformat(ring).timestamp() for ring in case["rings"]]
-    contents = importing.read(str(file), name, start, before, 1000, {})
+    contents = importing.read(str(file), name, start, Filters(before), 1000, {})
     assert sorted(ring for alarm in contents.alarms for ring in alarm.schedule.instants) == expected
     assert len(contents.alarms) + len(contents.left) == file.read_bytes().count(b"BEGIN:VEVENT")
     shifts, left = events.shifts(

@@ -53,7 +53,7 @@ def _from_server(address: SplitResult, known: tuple[str, ...]) -> Fetched:
     from smartalarmd.workers import http  # A file needs no HTTP library.
 
     conditions = zip(("If-None-Match", "If-Modified-Since"), known, strict=False)
-    headers = {"User-Agent": f"{_BROWSER} {http.AGENT}", "Accept": "text/calendar, */*;q=0.5"}
+    headers = {"User-Agent": f"{_BROWSER} {http.AGENT}", "Accept": "text/calendar, text/csv;q=0.9, */*;q=0.5"}
     headers |= {"Accept-Encoding": "gzip"} | {name: value for name, value in conditions if value}
     visit, scheme = (
         http.Visit(FETCH_SECONDS + 1, is_secret=True),
@@ -83,7 +83,9 @@ def _from_server(address: SplitResult, known: tuple[str, ...]) -> Fetched:
 def _as_utf_8(data: bytes, content_type: str) -> bytes:
     (header := email.message.Message())["Content-Type"] = content_type
     # UTF-8 is left as it is, because a line may be folded in the middle of a character.
-    if (charset := header.get_content_charset("utf-8")) in ("utf-8", "utf8"):
+    if (charset := header.get_content_charset("utf-8")) in ("utf-8", "utf8") or data.startswith(
+        b"PK\x03\x04"
+    ):
         return data
     try:
         return data.decode(charset).encode()

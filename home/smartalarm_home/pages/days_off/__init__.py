@@ -1,0 +1,1 @@
+"""Days off and leave."""

@@ -1,0 +1,1 @@
+"""What calendars, imports and days off share: fetching a source, spreadsheets, and rules for shifts."""
