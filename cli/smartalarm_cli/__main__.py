@@ -9,6 +9,8 @@ import sys
 def main() -> None:
     # The collector would spend a sixth of a command's time on the objects that the imports make.
     gc.disable()
+    if sys.argv[1:] == ["home"]:
+        return _show_home()
     from smartalarm_cli.main import alarm
 
     gc.freeze()
@@ -24,6 +26,17 @@ def main() -> None:
                 stream.flush()
             os._exit(0)  # Python would take a twentieth of the command's time to free every object.
         raise
+
+
+def _show_home() -> None:
+    """The menu's command has nothing to parse, so it need not wait for Click."""
+    from smartalarm_home import launch
+    from smartalarmd.protocol import Refused
+
+    try:
+        launch.home("")
+    except Refused as refusal:
+        sys.exit(f"Error: {refusal}")
 
 
 def _has_loose_ends() -> bool:

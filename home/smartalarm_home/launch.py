@@ -1,5 +1,6 @@
 """Starts the home window or the tray. It imports Qt late, so that it can say why Qt does not start."""
 
+import builtins
 import gc
 import os
 import signal
@@ -51,11 +52,14 @@ def _has_desktop() -> bool:
 
 
 def _start_qt() -> "QApplication":
+    plain_import = builtins.__import__
     try:
         from PySide6.QtCore import QtMsgType, qInstallMessageHandler
         from PySide6.QtWidgets import QApplication
     except ImportError as error:
         raise _why_not(str(error)) from None
+    # PySide would read the source of every later import, to look for a feature that we do not use.
+    builtins.__import__ = plain_import
     said: list[str] = []
 
     def explain(kind: QtMsgType, _: object, text: str) -> None:
@@ -66,7 +70,7 @@ def _start_qt() -> "QApplication":
             os._exit(1)
 
     qInstallMessageHandler(explain)
-    application = QApplication(["smartalarm"])
+    application = QApplication(["smartalarm", "-style", "fusion"])
     qInstallMessageHandler(None)
     application.setDesktopFileName("smartalarm")
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler would not run while Qt waits.

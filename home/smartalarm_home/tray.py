@@ -7,7 +7,7 @@ from datetime import date
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt, QTimer
-from PySide6.QtGui import QFont, QIcon, QPainter, QPixmap
+from PySide6.QtGui import QFont, QIcon, QPainter, QPixmap, QPixmapCache
 from PySide6.QtWidgets import QApplication, QMenu, QSystemTrayIcon
 
 from smartalarm_home.kit import look
@@ -39,6 +39,7 @@ class Tray(QSystemTrayIcon):
             QApplication.processEvents()
         super().__init__()
         look.load_fonts()
+        QPixmapCache.setCacheLimit(0)  # It would wake the process to tidy itself.
         self._waker, self._menu, self._timer = Waker(self._refresh), QMenu(), QTimer(self, singleShot=True)
         self._waker.listen(ear, lambda wish: QApplication.quit() if wish == "quit" else None)
         self.models = Models()

@@ -7,14 +7,7 @@ import socket
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import (
-    QAccessible,
-    QAccessibleAnnouncementEvent,
-    QCloseEvent,
-    QIcon,
-    QKeyEvent,
-    QResizeEvent,
-)
+from PySide6.QtGui import QCloseEvent, QIcon, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QApplication, QLayout, QLineEdit, QWidget
 from shiboken6 import isValid
 
@@ -143,6 +136,8 @@ class HomeWindow(QWidget):
             f"Smart Alarm: {read(self.pages.top.heading)}{'. ' * bool(news)}{news}".replace("[*]", "[*][*]")
         )
         if news != self._announced and news:
+            from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent  # They are slow to load.
+
             QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, news))
         self._announced = news
 

@@ -84,6 +84,6 @@ def test_config_refuses_a_bad_value_with_its_cause(user):
 
 
 def test_days_off_that_cannot_be_read_are_refused_when_they_are_set(user):
-    user.alarm("config", "set", "holidays", "Germany", expect=2, saying="There is no country 'Germany'")
+    user.alarm("config", "set", "holidays", "Narnia", expect=2, saying="'Narnia'")
     user.alarm("config", "set", "holidays", "nope.ics", expect=2, saying="nope.ics")
     assert user.json("config")["holidays"] == []

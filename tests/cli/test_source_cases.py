@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from smartalarmd.core.alarms.records import Filters
 from smartalarmd.features.exchange import reading as importing
 from tests.harness import CHECKOUT
 from tests.harness.clock import SkippingClock
@@ -37,7 +38,9 @@ def week(user):
     ],
 )
 def test_an_import_rings_as_the_file_means(case, expected):
-    contents = importing.read(str(CASES / case / "in.ics"), "in.ics", NEW_YEAR.timestamp(), 0, 1000, {})
+    contents = importing.read(
+        str(CASES / case / "in.ics"), "in.ics", NEW_YEAR.timestamp(), Filters(), 1000, {}
+    )
     instants = sorted(ring for alarm in contents.alarms for ring in alarm.schedule.instants)
     assert [f"{datetime.fromtimestamp(ring, UTC):%d %b %R}" for ring in instants] == expected
 

@@ -158,6 +158,7 @@ def test_a_level_from_before_a_crash_gives_way_to_a_newer_one(user, audio, since
     audio.pactl("set-sink-volume", "speakers", "10%")
     user.add("+1s")
     wait_for(lambda: audio.level() == (False, [80, 80]), "the level to be raised")
+    user.wait_until("ringing")  # The level is raised a moment before.
     user.kill_daemon()
     wait_for(lambda: not user.processes("pactl"), "the daemon's children to end")
     if is_released:

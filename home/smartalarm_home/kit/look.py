@@ -51,5 +51,4 @@ def install() -> None:
         for role in used_for:
             palette.setColor(role, COLORS[name])
     palette.setColor(QPalette.ColorGroup.Disabled, roles.Text, COLORS["outline"])
-    QApplication.setStyle("Fusion")
     QApplication.setPalette(palette)

@@ -10,7 +10,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from smartalarmd.features.calendars.fetching import MOST_BYTES, fetch
+from smartalarmd.features.rota.fetching import MOST_BYTES, fetch
 from smartalarmd.protocol import Refused
 from smartalarmd.workers import http
 from smartalarmd.workers.sources import check
