@@ -6,11 +6,25 @@ import os
 import platform
 from pathlib import Path
 
-from bench import busy, calendars, frames, growth, home, kills, opponents, peers, recovery, sound, steps
+from bench import (
+    busy,
+    calendars,
+    frames,
+    growth,
+    hearing,
+    home,
+    kills,
+    opponents,
+    peers,
+    recovery,
+    sound,
+    steps,
+)
 
 PARTS = {
     "peers": lambda asked: peers.main(asked.rounds),
-    "sound": lambda asked: sound.main(asked.rounds),
+    "sound": lambda asked: sound.main(asked.rings),
+    "hearing": lambda _: hearing.main(),
     "frames": lambda _: frames.main(),
     "home": lambda _: home.main(),
     "opponents": lambda _: opponents.main(),
@@ -30,6 +44,7 @@ parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join
 parser.add_argument(
     "--rounds", type=int, default=3, help="rings of each alarm clock, a minute each (default: 3)"
 )
+parser.add_argument("--rings", type=int, default=30, help="for each row of the part sound (default: 30)")
 parser.add_argument("--count", type=int, default=1000, help="of rings and of kills (default: 1000)")
 asked = parser.parse_args()
 if unknown := set(asked.parts) - set(PARTS):

@@ -80,10 +80,11 @@ async def _serve(store: Store, lock: Lock) -> list[str] | None:
     scheduler = Scheduler(tick)
     effects = Effects(engine)
     store.on_repair = lambda text: effects.desktop.announce(Notification("Smart Alarm: the store", str(text)))
-    features = all_features.start(Host(engine, effects.desktop.session, effects.desktop.announce))
+    host = Host(engine, effects.desktop, effects.run_hook, lambda alarm: health.threats_to(alarm))
+    features = all_features.start(host)
     engine.complete_rings_with(*(one.complete_ring for one in features if one.complete_ring))
     is_supervised = service.attach()
-    health = Health(engine, effects.desktop, features, is_supervised)
+    health: Health = Health(engine, effects.desktop, features, is_supervised)
     last_resort = LastResort(engine, effects.desktop)
     engine.subscribe(
         lambda update: scheduler.call_at(update.desired.look_again),
@@ -113,7 +114,7 @@ async def _serve(store: Store, lock: Lock) -> list[str] | None:
     engine.unsubscribe()
     scheduler.close()
     last_resort.close()
-    await effects.desktop.close()
+    await asyncio.gather(effects.desktop.close(), *(one.close() for one in features if one.close))
     # A child may outlive the loop, as a window does after a win. Freeing its handle then would log an error.
     sys.unraisablehook = lambda _: None
     return successor

@@ -3,27 +3,34 @@
 import click
 
 from smartalarm_cli import render
-from smartalarm_cli.parameters import json_option
+from smartalarm_cli.parameters import is_typed_at, json_option
 from smartalarmd import __version__, client
 from smartalarmd.client import wake_test as waking
 from smartalarmd.messages import Message, sentences
 from smartalarmd.platform import commands
 from smartalarmd.platform.interface.service import Setup
-from smartalarmd.protocol import Refused, queries, replies, wire
+from smartalarmd.protocol import Refused, queries, replies, requests, wire
 from smartalarmd.protocol.findings import bad
 
 WAKE_QUESTION = f"This suspends the machine. It should wake by itself in {waking.SECONDS} s. Go on?"
+LISTEN_QUESTION = "May it play a signal and listen for it, with the microphone, for three seconds?"
 
 
 @click.command()
 @click.option("--wake-test", is_flag=True, help="Suspend the machine, after asking, and see that it wakes.")
+@click.option("--listen", is_flag=True, help="Play a signal, and see that the microphone hears it.")
 @json_option
 @click.pass_context
-def doctor(ctx: click.Context, wake_test: bool, as_json: bool) -> None:
+def doctor(ctx: click.Context, wake_test: bool, listen: bool, as_json: bool) -> None:
     """Check that the next alarm will be heard. Exits 1 if not."""
     if wake_test:
         click.confirm(WAKE_QUESTION, abort=True, err=True)
+        if not listen and is_typed_at():
+            click.echo("Some speakers stay dead after a sleep.", err=True)
+            listen = click.confirm(LISTEN_QUESTION, err=True)
     findings = [waking.run()] if wake_test else examine()
+    if listen:
+        findings.append(client.ask(requests.Listen()))
     render.result(as_json, findings, listed(findings) + ("" if wake_test else f"\n\n{answer(findings)}"))
     ctx.exit(int(any(finding["fatal"] for finding in findings)))
 

@@ -14,6 +14,7 @@ from smartalarmd.messages import words
 from smartalarmd.platform.interface.power import EARLY
 from smartalarmd.platform.interface.service import Service, log_tail
 from smartalarmd.protocol import Json, Refused, queries
+from smartalarmd.text.spans import parse_span
 
 _MOST_WAKES = 200
 
@@ -138,7 +139,12 @@ def wake(weeks: int, as_json: bool) -> None:
 def _wakes_within(weeks: int) -> set[float]:
     now = time.time()
     coming = client.ask(queries.Next(count=_MOST_WAKES))
-    dues = (datetime.fromisoformat(occurrence["at"]).timestamp() for occurrence in coming)
+    dawns = {alarm["id"]: parse_span(alarm["dawn"]) for alarm in client.ask(queries.List()) if alarm["dawn"]}
+    dues = (
+        datetime.fromisoformat(one["at"]).timestamp() - lead
+        for one in coming
+        for lead in (0, dawns.get(one["alarm"], 0))
+    )
     return {due - EARLY for due in dues if now + EARLY < due < now + weeks * 7 * 86400}
 
 

@@ -92,6 +92,8 @@ def _sound(questions: Questions) -> None:
         if len(names) > 1:
             typed = questions.line("On which output? Its number, or Enter for the same:")
             output = {str(number): name for number, name in enumerate(names, 1)}.get(typed or "", output)
+    if is_typed_at():  # Only a person can agree to the microphone.
+        _hearing(questions)
     is_new = output and output != settings.load().defaults.output
     if output and is_new and questions.agrees("Use this output for new alarms?", on_enter=True):
         change_setting("output", output)
@@ -113,6 +115,14 @@ def _explain_silence() -> list[str]:
         click.echo(sounds.output_table(outputs, is_numbered=True))
     _say("See that the speaker is plugged in, switched on and turned up.")
     return [output["name"] for output in outputs]
+
+
+def _hearing(questions: Questions) -> None:
+    _say("A speaker can be dead while all else looks well. Nothing that is recorded is kept or sent.")
+    if questions.agrees(doctor.LISTEN_QUESTION, on_enter=False):
+        click.echo(doctor.listed([finding := client.ask(requests.Listen())]))
+        if finding["ok"] and questions.agrees("Listen like this whenever an alarm begins?", on_enter=False):
+            change_setting("listen", "on")
 
 
 def _game(questions: Questions) -> None:
@@ -145,6 +155,8 @@ def _wake(questions: Questions) -> None:
     _say("Does this machine wake from sleep for an alarm? Save your work before the test.")
     if questions.agrees(doctor.WAKE_QUESTION, on_enter=False):
         click.echo(doctor.listed([wake_test.run()]))
+        if is_typed_at():
+            _hearing(questions)
 
 
 def _phone(questions: Questions) -> None:

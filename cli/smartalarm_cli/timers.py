@@ -44,7 +44,7 @@ def nap(typed: tuple[str, ...], name: str | None, as_json: bool, **flags: Any) -
       alarm nap half an hour --game wordle
     """
     span, name = _span_and_name(typed, name)
-    request = requests.Add(when=f"in {span}", name=name, repeat="once", options=chosen(flags))
+    request = requests.Add(when=f"in {span}", name=name, repeat="once", options=chosen(flags), nap=True)
     render.changed(as_json, ask(request))
 
 

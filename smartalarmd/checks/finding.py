@@ -38,4 +38,4 @@ def unchecked(check: str, cause: Message | BaseException) -> Finding:
 
 def can_silence(check: str) -> bool:
     """Whether a fault that this check finds can keep an alarm from being heard. In doubt, it can."""
-    return check not in ("display", "notifications", "zone", "days off", "calendar end", "playlist")
+    return check not in ("display", "notifications", "zone", "days off", "calendar end", "playlist", "voice")

@@ -11,7 +11,7 @@ from smartalarmd.core.alarms.change import Change
 from smartalarmd.core.alarms.records import Alarm, Entry
 from smartalarmd.core.alarms.timers import TIMER_OPTIONS
 from smartalarmd.core.alarms.tracks import track_number
-from smartalarmd.core.ring.desired import Activity, ends_at
+from smartalarmd.core.ring.desired import LATE_RING_SILENCE, Activity, ends_at
 from smartalarmd.core.ring.joining import with_errand_of
 from smartalarmd.core.ring.phrase import new_phrase
 from smartalarmd.core.ring.state import Due, Ended, Interrupted, Member, Phase, Ring, Timeout
@@ -27,9 +27,6 @@ ON_TIME = 1.0
 # If a deadline has passed by more than this, the daemon was not there to act on it.
 INTERRUPTED_AFTER = 10.0
 NOTICEABLY_LATE = 300
-# Someone who opens the lid long after the alarm may be in a meeting,
-# so show the window for this long before making any sound.
-LATE_RING_SILENCE = 20
 
 
 @dataclass(frozen=True)
@@ -45,6 +42,7 @@ class RingInputs:
     recent: Callable[[int | None], Iterator[Entry]]
     seed: str
     why_late: Message
+    phrase_uses: Callable[[], int] = lambda: 0
 
 
 @dataclass
@@ -138,7 +136,10 @@ def _ring_skip_or_miss(
     ring = replace(ring, track=track_number(alarm, occurrence))
     if late > NOTICEABLY_LATE:
         ring = replace(
-            ring, quiet_until=start + LATE_RING_SILENCE, deadline=ring.deadline + LATE_RING_SILENCE
+            ring,
+            quiet_until=start + LATE_RING_SILENCE,
+            deadline=ring.deadline + LATE_RING_SILENCE,
+            why_late=inputs.why_late,
         )
     result.begun.append(ring)
     if result.ring and result.ring.is_real:
@@ -154,7 +155,9 @@ def _punctual(instant: float, now: float) -> float:
 
 def new_ring(member: Member, options: Options, now: float, inputs: RingInputs) -> Ring:
     rng = Random(f"{inputs.seed} {member}")
-    chain = history.choose_games(options.game, inputs.games, inputs.recent(member.alarm), rng)
+    chain = history.choose_games(
+        options.game, inputs.config.choices(inputs.games), inputs.recent(member.alarm), rng
+    )
     level = options.difficulty
     if not isinstance(level, int):
         level = history.auto_difficulty(inputs.recent(member.alarm), member.alarm)
@@ -165,7 +168,7 @@ def new_ring(member: Member, options: Options, now: float, inputs: RingInputs) -
         interface=inputs.config.interface,
         chain=chain,
         difficulty=level,
-        phrase=new_phrase(rng, options.strict),
+        phrase=new_phrase(rng, options.strict, inputs.phrase_uses()),
         phase=Phase.RINGING,
         since=now,
         deadline=now + options.ring,
@@ -182,6 +185,9 @@ def entries_of(ended: Ended, now: float) -> list[Entry]:
         if ring.no_errand
         else ended.reason
     )
+    if ring.unheard_at:
+        remark = Message("ring.unheard_there") if ring.options.escalate is None else Message("ring.unheard")
+        reason = Message("ring.with_remark", reason=reason, remark=remark)
     return [
         Entry(
             alarm=member.alarm,

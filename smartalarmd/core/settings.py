@@ -1,5 +1,6 @@
 """The user's settings, as the daemon holds them. `storage/settings.py` reads them from their file."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from smartalarmd.messages import Message
@@ -29,3 +30,12 @@ class Config:
     clock: str | None = None  # This is "12h" or "24h", or None for the locale's.
     phone_after: float = 120
     phone_names: bool = False
+    listen: bool = False
+    sleep_goal: float | None = None
+    on_bedtime: Command = ()
+    on_dawn: Command = ()
+    games: tuple[str, ...] = ()
+
+    def choices(self, installed: Sequence[str]) -> list[str]:
+        """The games that may be chosen for the user. If none of those in the settings is there, any may."""
+        return [name for name in installed if name in self.games] or list(installed)

@@ -14,6 +14,7 @@ from smartalarmd.desktop.sound import Speakers
 from smartalarmd.desktop.volume import Volume
 from smartalarmd.desktop.window import Window
 from smartalarmd.faults import contained
+from smartalarmd.sound import tones
 
 _CLOSE_SECONDS = 3
 
@@ -37,7 +38,10 @@ class Desktop:
         with contained("Starting the sound"):
             self.speakers.want(desired.sound)
         self.volume.want(desired.sound)
-        self.media.want(desired.sound.start if desired.sound else None)
+        # Whoever is up and listens to music need not lose it to the awake check's chime.
+        self.media.want(
+            desired.sound.start if desired.sound and desired.sound.source != tones.CHECK else None
+        )
         self.window.want("open" if desired.window else "kept" if desired.keep_window else None)
         self.notifications.want(desired.notification)
 

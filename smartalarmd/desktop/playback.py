@@ -3,6 +3,8 @@
 import contextlib
 import importlib.util
 import logging
+import os
+import signal
 import tempfile
 import time
 from typing import NamedTuple
@@ -15,7 +17,7 @@ from smartalarmd.platform import process
 from smartalarmd.platform.interface.audio import Player
 from smartalarmd.platform.process import in_background
 from smartalarmd.protocol import Json
-from smartalarmd.sound import STREAM_NAME, tones
+from smartalarmd.sound import tones
 from smartalarmd.sound.loudness import Cue
 
 log = logging.getLogger(__name__)
@@ -64,6 +66,12 @@ class Playback(Adapter[RoutedCue]):
         """Whether its first player is still on the way, and nothing has gone wrong."""
         return self.wanted is not None and not self._complaints and not self.last_failure
 
+    def restart(self) -> None:
+        """End the player, so that a new one opens the output afresh."""
+        if self.pid:
+            with contextlib.suppress(ProcessLookupError):
+                os.kill(self.pid, signal.SIGKILL)
+
     async def converge(self) -> None:
         self._complaints.clear()
         self._has_fallen_back = False
@@ -99,10 +107,6 @@ class Playback(Adapter[RoutedCue]):
                 self.pid = None
         return False
 
-    def _environment(self, sink: str | None) -> dict[str, str]:
-        routing = {"PULSE_SINK": sink, "PIPEWIRE_NODE": sink} if sink else {}
-        return self._session.for_sound() | routing | {"SDL_AUDIO_DEVICE_APP_NAME": STREAM_NAME}
-
     def _complain(self, complaint: str) -> None:
         if complaint not in self._complaints:
             self._complaints.add(complaint)
@@ -121,7 +125,7 @@ class Playback(Adapter[RoutedCue]):
                 playing_since = min(playing_since, self.played_at)
                 is_lesser = message.get("is_lesser", False)
 
-        command, environment = process.worker("player", library, sink or ""), self._environment(sink)
+        command, environment = process.worker("player", library, sink or ""), self._session.for_output(sink)
         # The child's errors are dropped, because ALSA would fill the log at every try.
         child = await Child.start(command, environment, self.poke, on_message, _START_SECONDS, is_quiet=True)
         self.pid, child.busy_seconds = child.pid, _SLOW_MACHINE_SECONDS
@@ -182,7 +186,7 @@ class Playback(Adapter[RoutedCue]):
         return has_played
 
     async def _play_once(self, player: Player, routed: RoutedCue) -> None:
-        name = routed.cue.source if routed.cue.source in (*tones.NAMES, tones.HARSH) else tones.DEFAULT
+        name = routed.cue.source if routed.cue.source in tones.EVERY else tones.DEFAULT
         wav = tones.wav(name, routed.cue.gain(time.time()))
         seconds = len(wav) / 2 / tones.RATE + 1.5
         command = player.command
@@ -191,7 +195,7 @@ class Playback(Adapter[RoutedCue]):
                 file = stack.enter_context(tempfile.NamedTemporaryFile(suffix=".wav", buffering=0))
                 file.write(wav)
                 command, wav = (*command, file.name), b""
-            await process.output(command, self._environment(routed.sink), seconds, wav, self._note_pid)
+            await process.output(command, self._session.for_output(routed.sink), seconds, wav, self._note_pid)
 
     def _note_pid(self, pid: int) -> None:
         self.pid = pid

@@ -34,20 +34,28 @@ class Power:
         self.battery: Battery | None = None
         self._battery_read_at = float("-inf")
         self._staying_up_for: float | None = None
+        self._awake_from: float | None = None
+
+    def be_awake_from(self, instant: float | None) -> None:
+        """Be awake from then on, as well as for the rings, whose own wakes stay as they are."""
+        if instant != self._awake_from:
+            self._awake_from = instant
+            asyncio.get_running_loop().call_soon(self.on_change)
 
     def plan(
         self, due: float | None, is_live: bool, wake: bool, keep_awake: bool, is_test: bool = False
     ) -> None:
         """`due` is when sound is next needed, and `is_live` whether a ring is under way."""
         is_rolling = is_live and not is_test
-        self.timer.want(Wakes(due, is_rolling) if wake and (due or is_rolling) else None)
+        self.timer.want(Wakes(due, is_rolling, self._awake_from) if wake and (due or is_rolling) else None)
         left = float("inf") if due is None else due - time.time()
         will_wake = wake and self.timer.works is not False
         is_overnight = keep_awake and not will_wake and left <= KEEP_AWAKE
         if left <= KEEP_AWAKE and time.monotonic() - self._battery_read_at > _BATTERY_FRESH_SECONDS:
             self._battery_read_at = time.monotonic()
             process.in_background(self._read_battery())
-        if is_live or (left <= HOLD_FROM and (wake or keep_awake)):
+        is_dawn = self._awake_from is not None and self._awake_from - time.time() <= HOLD_FROM
+        if is_live or ((left <= HOLD_FROM or is_dawn) and (wake or keep_awake)):
             self.inhibitor.want("ring")
         else:
             self.inhibitor.want("overnight" if is_overnight and self._can_stay_up(due, left) else None)
@@ -69,8 +77,11 @@ class Power:
 
     def light_screen(self, is_needed: bool) -> None:
         if is_needed and not self._is_screen_on:
-            process.in_background(self._turn_screen_on())
+            self.turn_screen_on()
         self._is_screen_on = is_needed
+
+    def turn_screen_on(self) -> None:
+        process.in_background(self._turn_screen_on())
 
     async def _turn_screen_on(self) -> None:
         # A source may date from an earlier login, and nothing tells whether the screen came on.
@@ -87,6 +98,7 @@ class Wakes(NamedTuple):
 
     due: float | None
     is_rolling: bool
+    dawn: float | None = None
 
 
 class WakeTimer(Adapter[Wakes]):
@@ -103,7 +115,8 @@ class WakeTimer(Adapter[Wakes]):
         while self.wanted and self.wanted.is_rolling:
             self._note(await self._system.roll_wake(self.wanted.due))
             await self.pause(ROLL_EVERY)
-        self._note(await self._system.set_wake(self.wanted.due if self.wanted else None))
+        due, _, dawn = self.wanted or Wakes(None, False)
+        self._note(await self._system.set_wake(due, dawn))
 
     def _note(self, works: bool | None) -> None:
         if works not in (None, self.works):

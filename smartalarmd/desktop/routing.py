@@ -17,9 +17,9 @@ def first_choice(outputs: list[Output], wanted: str | None) -> Output | None:
 
 
 def chosen(outputs: list[Output], sound: Sound, kept: Collection[str]) -> list[Output]:
-    """Every alarm of the ring has its own output. Once the sound is harsh, it has them all."""
+    """Every alarm of the ring has its own output. Once the sound has spread, it has them all."""
     asked = (first_choice(outputs, wanted) for wanted in (sound.output, *sound.other_outputs))
-    others = (output for output in outputs if sound.harsh or output.name in kept)
+    others = (output for output in outputs if sound.everywhere or output.name in kept)
     return list({output.name: output for output in (*asked, *others) if output}.values())
 
 

@@ -7,6 +7,7 @@ from typing import Protocol
 from smartalarmd import platform
 from smartalarmd.core.slot import Slot, T
 from smartalarmd.protocol.wire import NETWORK_VARIABLES, SCREEN_VARIABLES, SESSION_VARIABLES, names_a_screen
+from smartalarmd.sound import STREAM_NAME
 
 SCREEN_SOURCES = 3
 _LAST_CLIENT: Slot[dict[str, str]] = Slot("session", dict[str, str], {})
@@ -73,6 +74,11 @@ class Session:
         runtime = f"/run/user/{os.getuid()}"
         usual = {"XDG_RUNTIME_DIR": runtime} if os.path.isdir(runtime) else {}
         return {**usual, **self._memory.recall(_LAST_CLIENT), **os.environ}
+
+    def for_output(self, name: str | None) -> dict[str, str]:
+        """With these, a child plays on that output, and the mixer knows its stream for one of ours."""
+        routing = {"PULSE_SINK": name, "PIPEWIRE_NODE": name} if name else {}
+        return self.for_sound() | routing | {"SDL_AUDIO_DEVICE_APP_NAME": STREAM_NAME}
 
     async def for_screen(self, attempt: int = 0) -> dict[str, str]:
         """Any one source may be stale, so each failed attempt moves on to the next."""

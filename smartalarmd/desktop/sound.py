@@ -37,6 +37,10 @@ class Speakers:
             self._percents = percents
             self._assign()
 
+    def restart(self, output: str) -> None:
+        if playback := self._playbacks.get(output):
+            playback.restart()
+
     def output_of(self, pid: int | None) -> str | None:
         """The output on which that process should be heard, if it is one of our players."""
         return next((name for name, one in self._playbacks.items() if pid and one.pid == pid), None)

@@ -26,7 +26,10 @@ _MISSES_ALLOWED = 2  # A busy machine can make the mixer late, and that should n
 
 
 class Volume(Adapter[Sound]):
-    """Sets the mixer again twice a second during the sound, so that muting or moving it does not last."""
+    """Sets the mixer again twice a second during the sound, so that muting or moving it does not last.
+
+    `held` has the outputs whose levels are set for the sound, with the alarm's own first.
+    """
 
     def __init__(
         self, session: Session, memory: Memory, speakers: Speakers, config: Callable[[], Config]
@@ -35,6 +38,7 @@ class Volume(Adapter[Sound]):
         self._memory, self._speakers, self._config = memory, speakers, config
         self._levels, self._others = Levels(memory), OtherStreams(memory)
         self._began_on: str | None = None
+        self.held: list[Output] = []
         self._misses = 0
         self._watching: asyncio.Task[None] | None = None
         if self._is_changed():
@@ -48,7 +52,7 @@ class Volume(Adapter[Sound]):
                 await self.pause(_POLL_SECONDS)
                 waits = iter(_RESTORE_WAITS)
                 continue
-            self._began_on = None
+            self._began_on, self.held = None, []
             if self._watching:
                 self._watching.cancel()
             await asyncio.sleep(_TAIL_SECONDS)
@@ -99,6 +103,7 @@ class Volume(Adapter[Sound]):
                 with contextlib.suppress(*MIXER_ERRORS):
                     await mixer.set_level(output.name, level)
         self._speakers.use_outputs(in_samples)
+        self.held = held
         if mixer.has_streams and (self._watching is None or self._watching.done()):
             self._watching = in_background(mixer.watch_streams(self._changed.set))
 

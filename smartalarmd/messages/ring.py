@@ -40,7 +40,10 @@ WORDING = {
     "nobody_won": Plural("nobody won in {count} round of ringing", "nobody won in {count} rounds of ringing"),
     "wrong_number": _("That is not the number."),
     "window_kept_failing": _("the window kept failing"),
-    "only_the_check": _("This alarm is strict, so only its awake check ends it now."),
+    "only_the_check": _("Only the awake check ends this alarm now."),
+    "unheard": _("the microphone did not hear it, so it was started again on every output"),
+    "unheard_there": _("the microphone did not hear it, so it was started again"),
+    "was_due": _("Due at {due:clock}, but {why}"),
     "wrong_phrase": _("Those are not the words, so the alarm goes on."),
     "win_the_game": Wording(
         _("Win the game with `alarm dismiss`."), window="", action="dismiss", button=_("Show the alarm")

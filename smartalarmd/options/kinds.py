@@ -14,6 +14,7 @@ from smartalarmd.text.typed import normalise, phrase
 LONGEST_CHAIN = 10
 NO_GAME = "none"
 ERRAND = "errand"
+REFLEX_GAMES = ("flappy", "runner", "snake", "tetris")
 
 
 class Kind(NamedTuple):

@@ -201,3 +201,13 @@ class Table(_Fields):
         off=False,
         about_schedule=True,
     )
+    dawn: float | None = _row(
+        None,
+        kinds.span(1, 2 * HOUR),
+        "Light the screen slowly and in silence, from this long before it rings.",
+        label="Dawn",
+        about_schedule=True,
+    )
+    speak: bool = _row(
+        False, kinds.SWITCH, "Say the time and the alarm's name over the sound.", label="Speak", stricter=max
+    )

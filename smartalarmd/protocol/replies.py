@@ -47,6 +47,7 @@ class Options(TypedDict):
     sound: str
     skip_holidays: bool
     strict: bool
+    dawn: str | None
 
 
 class Alarm(Options):
@@ -336,6 +337,8 @@ class Ring(TypedDict):
     errand: Errand | None
     can_walk: bool
     guess_at: float
+    is_harsh: bool
+    lateness: Message | None  # It says when a late ring was due, and why it did not ring then.
 
 
 class Day(TypedDict):

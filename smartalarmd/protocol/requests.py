@@ -24,6 +24,7 @@ class Add(Request["replies.ChangedAlarm"], verb="add"):
     starting: str | None = None
     options: Json | None = None
     token: str | None = None
+    nap: bool = False
 
 
 class Timer(Request["replies.ChangedAlarm"], verb="timer"):
@@ -235,6 +236,10 @@ class Preview(Request[None], verb="preview"):
 
     options: Json | None = None
     seconds: int = 10
+
+
+class Listen(Request["replies.Finding"], verb="listen"):
+    """Play a signal where the next alarm plays, and find out by the microphone whether it is heard."""
 
 
 class Early(Request["replies.Ring"], verb="early"):

@@ -72,7 +72,7 @@ class Effects:
             self._last_test = ring.id
             begun.append(ring)
         for one in begun:
-            self._hook("on_ring", one.members[0], game=",".join(one.chain))
+            self.run_hook("on_ring", one.members[0], game=",".join(one.chain))
         for ended in update.result.ended:
             if ended.outcome != "missed" and not ended.ring.members[0].timer:  # A timer wakes nobody.
                 over = ended.ring
@@ -81,13 +81,13 @@ class Effects:
                     "reason": str(ended.reason),
                     "snoozes": str(over.snoozes),
                 }
-                self._hook("on_wake", over.members[0], game=",".join(over.games_played), **details)
+                self.run_hook("on_wake", over.members[0], game=",".join(over.games_played), **details)
         # After a fortnight switched off, one message for each alarm is enough.
         for entry in {entry.alarm: entry for entry in missed}.values():
             details = {"outcome": entry.outcome, "reason": str(entry.reason), "snoozes": str(entry.snoozes)}
-            self._hook("on_missed", entry, game=entry.game or "", **details)
+            self.run_hook("on_missed", entry, game=entry.game or "", **details)
 
-    def _hook(self, name: str, about: events.Member | Entry, **details: str) -> None:
+    def run_hook(self, name: str, about: events.Member | Entry, **details: str) -> None:
         config = self._engine.config()
         if command := getattr(config, name):
             due = datetime.fromtimestamp(int(about.due), self._engine.agenda.place.zone).isoformat()

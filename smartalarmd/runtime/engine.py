@@ -19,6 +19,7 @@ contained, so that its failure is logged and the step goes on. `last_resort.py` 
 """
 
 import contextlib
+import itertools
 import logging
 import math
 import os
@@ -26,7 +27,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
-from smartalarmd.core.advance import RingInputs, StepResult, advance
+from smartalarmd.core.advance import RingInputs, StepResult, advance, early_ring
 from smartalarmd.core.alarms import corrections, schedule, undoing
 from smartalarmd.core.alarms.agenda import Agenda
 from smartalarmd.core.alarms.change import LAST_ID, Change
@@ -36,6 +37,7 @@ from smartalarmd.core.alarms.snapshot import Snapshot
 from smartalarmd.core.ring import state as rings
 from smartalarmd.core.ring import transitions
 from smartalarmd.core.ring.desired import WARM_UP, Activity, Desired, desired, ends_at
+from smartalarmd.core.ring.phrase import REMEMBERED_SECONDS
 from smartalarmd.core.ring.state import RING, Ended, Event, Phase, Ring
 from smartalarmd.core.settings import Config
 from smartalarmd.core.slot import Slot, T
@@ -52,6 +54,7 @@ log = logging.getLogger(__name__)
 # A finished one-off is kept this long, unseen, in case the clock that finished it was wrong.
 KEEP_FINISHED = 7 * schedule.DAY
 MOST_FINISHED = 50
+_MOST_IN_A_WEEK = 100  # A ring must not wait for more of the history than this.
 
 
 @dataclass(frozen=True)
@@ -133,7 +136,15 @@ class Engine:
         return Snapshot(self.agenda, self.ring, self.clock.now(), self.config(), self.recall(LAST_ID))
 
     def ring_inputs(self) -> RingInputs:
-        return RingInputs(self.config(), self.games, self.recent, self._seed, self._why_late)
+        return RingInputs(
+            self.config(), self.games, self.recent, self._seed, self._why_late, self._phrase_uses
+        )
+
+    def _phrase_uses(self) -> int:
+        with contained("Reading the history"):
+            week = itertools.islice(self.entries(self.clock.now() - REMEMBERED_SECONDS), _MOST_IN_A_WEEK)
+            return len({entry.ended for entry in week if entry.outcome == "stopped"})
+        return 0
 
     def live_ring(self) -> Ring:
         if self.ring is None:
@@ -178,6 +189,18 @@ class Engine:
         """Begin or drop a test or an early game."""
         if not (self.ring and self.ring.is_real):
             self._finish(StepResult(ring), self.clock.now())
+
+    def early_ring(self, chosen: Alarm | None) -> Ring:
+        # With the engine's own seed, the early game would give away the ring's game and its phrase.
+        inputs = replace(self.ring_inputs(), seed=os.urandom(8).hex())
+        return early_ring(self.agenda, chosen, self.clock.now(), inputs)
+
+    def play_early(self, alarm_id: int) -> None:
+        """Open the game of that alarm's next ring. It lasts until it is won or its window is closed."""
+        if not self.ring and (alarm := self.agenda.alarms.get(alarm_id)):
+            with contextlib.suppress(Refused):  # It may have been turned off since the offer was made.
+                self.replace_unguarded_ring(self.early_ring(alarm))
+                self.summon_window()
 
     def end_test(self, receipt: Change) -> None:
         ring, now = self.live_ring(), self.clock.now()
@@ -375,7 +398,8 @@ class Engine:
         soon = min(next_owed, ends_at(self.ring, self.activity) if self.ring else math.inf)
         look_again = min(wanted.look_again, soon if soon - now <= WARM_UP else soon - WARM_UP)
         self.coming = None
-        if soon - now <= WARM_UP and not (wanted.sound and self.ring and self.ring.is_real):
+        is_sounding = wanted.sound and self.ring and self.ring.is_real and self.ring.phase is Phase.RINGING
+        if soon - now <= WARM_UP and not is_sounding:
             ahead = advance(self.agenda, self.ring, self.activity, max(soon, now), self.ring_inputs()).ring
             if ahead and ahead != self.ring and ahead.phase in (Phase.RINGING, Phase.ASKING):
                 self.coming = ahead = self._completed(ahead, Change())

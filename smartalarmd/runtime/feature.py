@@ -5,9 +5,12 @@ from dataclasses import dataclass
 
 from smartalarmd.checks import Check
 from smartalarmd.core.alarms.change import Change
+from smartalarmd.core.alarms.records import Alarm
 from smartalarmd.core.ring.desired import Notification
 from smartalarmd.core.ring.state import Ring
+from smartalarmd.desktop import Desktop
 from smartalarmd.desktop.session import Session
+from smartalarmd.protocol.findings import Finding
 from smartalarmd.runtime.engine import Engine, Update
 
 
@@ -16,8 +19,18 @@ class Host:
     """What a feature is given when it starts."""
 
     engine: Engine
-    session: Session
-    announce: Callable[[Notification], None]
+    desktop: Desktop
+    # It runs the hook of that name about an occurrence, with these details.
+    run_hook: Callable[..., None]
+    # It gives the faults that may keep an alarm from being heard.
+    threats: Callable[[Alarm], Awaitable[list[Finding]]]
+
+    @property
+    def session(self) -> Session:
+        return self.desktop.session
+
+    def announce(self, notification: Notification) -> None:
+        self.desktop.announce(notification)
 
 
 @dataclass(frozen=True)
@@ -39,3 +52,5 @@ class Feature:
     check_setting: Callable[[str, object], None] | None = None
     # It gives the ring with whatever that still lacks, and adds to the change what must be stored for that.
     complete_ring: Callable[[Ring, Change], Ring] | None = None
+    # It is awaited when the daemon stops, and puts back what the feature has changed.
+    close: Callable[[], Awaitable[None]] | None = None

@@ -79,6 +79,13 @@ class Health:
             return [unchecked("quick", error)]
         return findings
 
+    async def threats_to(self, alarm: Alarm) -> list[Finding]:
+        return await threats(self._facts(alarm, is_thorough=True), self._grave)
+
+    @property
+    def _grave(self) -> list[Check]:
+        return [one for one in (*checks.CHECKS, *self._of_features) if can_silence(checks.name_of(one))]
+
     def observe(self, update: Update) -> None:
         if update.next_due is None or self._engine.ring:
             return
@@ -95,8 +102,7 @@ class Health:
         first = self._engine.agenda.first_due()
         if reason == self._looked_for and first and not self._engine.ring:
             facts = self._facts(first[0][0], is_thorough=True)
-            grave = [one for one in (*checks.CHECKS, *self._of_features) if can_silence(checks.name_of(one))]
-            found = await threats(facts, grave)
+            found = await threats(facts, grave := self._grave)
             self._announce(
                 "something has broken", first[0][0], facts, found, list(map(checks.name_of, grave))
             )

@@ -19,6 +19,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from smartalarmd import platform
+from smartalarmd.core.ring.desired import sounds_from
 from smartalarmd.core.ring.state import Phase
 from smartalarmd.desktop import Desktop
 from smartalarmd.faults import contained
@@ -152,7 +153,7 @@ class LastResort:
         ring, late = self._engine.ring, max(int(self._engine.config().late_limit), TONE_SECONDS)
         sounds = [(one.due, alarm, one.key) for alarm, one in self._engine.agenda.soonest(_MOST_PLANNED)]
         if ring and ring.is_real and ring.owes_game:
-            start = max(ring.since, ring.quiet_until) if ring.phase is Phase.RINGING else ring.deadline
+            start = sounds_from(ring, self._engine.activity) if ring.phase is Phase.RINGING else ring.deadline
             sounds.append((start, ring.members[0].alarm or 0, ring.members[0].key))
         return [Planned(int(start), int(start) + late, alarm, key) for start, alarm, key in sounds]
 

@@ -12,7 +12,7 @@ from smartalarmd.core.alarms.followed import end_of_copy
 from smartalarmd.core.alarms.records import Alarm, At, Cycle, Entry, Listed, Once
 from smartalarmd.core.alarms.schedule import Occurrence
 from smartalarmd.core.alarms.snapshot import Snapshot
-from smartalarmd.core.ring.desired import SWITCH_AFTER, ends_at
+from smartalarmd.core.ring.desired import SWITCH_AFTER, Activity, desired, ends_at
 from smartalarmd.core.ring.state import Phase, Ring
 from smartalarmd.messages import Message, sentences
 from smartalarmd.messages.words import DAYS
@@ -195,7 +195,9 @@ def event(engine: Engine, wants_window: bool) -> replies.Event:
 
 
 def ring(engine: Engine, ring: Ring) -> replies.Ring:
-    first_move = engine.activity.first_move if ring is engine.ring else None
+    activity = engine.activity if ring is engine.ring else Activity()
+    first_move, due = activity.first_move, instant(engine, ring.members[0].due)
+    sound = desired(ring, activity, engine.clock.now()).sound
     is_errand = ring.game == ERRAND
     ask = ring.asks[0] if is_errand and ring.asks else None
     return {
@@ -206,7 +208,7 @@ def ring(engine: Engine, ring: Ring) -> replies.Ring:
         "is_timer": ring.is_timer,
         "interface": ring.interface,
         "alarms": [{"id": member.alarm, "name": member.name} for member in ring.members],
-        "due": instant(engine, ring.members[0].due),
+        "due": due,
         "game": ring.game,
         "difficulty": ring.difficulty,
         "position": ring.finished + 1,
@@ -215,6 +217,8 @@ def ring(engine: Engine, ring: Ring) -> replies.Ring:
         "since": ring.since,
         "until": ends_at(ring, engine.activity),
         "quiet_until": ring.quiet_until,
+        "is_harsh": sound is not None and sound.harsh and sound.start <= engine.clock.now(),
+        "lateness": Message("ring.was_due", due=due, why=ring.why_late) if ring.why_late else None,
         "snoozes_left": ring.snoozes_left if ring.phase is Phase.RINGING else 0,
         "can_hush": ring.phase is Phase.RINGING and not ring.hushed,
         "switch_at": None if is_errand else first_move and first_move + SWITCH_AFTER,

@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 RATE = 22050
 DEFAULT = "sunrise"
-HARSH = "harsh"
+# Nobody can choose these. The awake check chimes, and silence holds an output open for the hearing test.
+HARSH, CHECK, SILENCE = "harsh", "check", "silence"
 _PEAK = 30000
 _HARSH_HERTZ = 520
 
@@ -32,11 +33,15 @@ _TUNES = {
     "beeps": _Tune((15, 15, 15, 15, None, None) * 2, 0.16, ((1, 1, 14), (3, 0.2, 14))),
 }
 NAMES = tuple(_TUNES)
+EVERY = (*NAMES, HARSH, CHECK, SILENCE)
+_CHECK = _Tune((19, 15, *[None] * 10), 0.3, ((1, 1, 3), (2.76, 0.2, 6)))
 
 
 @functools.lru_cache(maxsize=2)
 def samples(name: str) -> "array[int]":
-    return _square_pulses() if name == HARSH else _play(_TUNES[name])
+    if name == SILENCE:
+        return array("h", [0]) * RATE
+    return _square_pulses() if name == HARSH else _play(_CHECK if name == CHECK else _TUNES[name])
 
 
 def wav(name: str, gain: float = 1.0) -> bytes:

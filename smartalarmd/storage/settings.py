@@ -16,7 +16,7 @@ from smartalarmd.storage.textfile import decode, read_bytes
 from smartalarmd.text import values
 from smartalarmd.text.repeat import parse_repeat
 
-HOOKS = ("on_ring", "on_wake", "on_missed")
+HOOKS = ("on_ring", "on_wake", "on_missed", "on_bedtime", "on_dawn")
 LARGEST = 256 * 1024  # The daemon parses the file in one step, which must not hold up a ring.
 _SHELL = ("/bin/sh", "-c")
 
@@ -51,6 +51,15 @@ def _outputs(value: object) -> tuple[str, ...]:
     return () if values.is_off(value) else tuple(values.text(item).strip() for item in items)
 
 
+def _games(value: object) -> tuple[str, ...]:
+    names = " ".join(map(values.text, value if isinstance(value, list) else [value])) if value else ""
+    return () if values.is_off(value) or value == "all" else tuple(names.lower().replace(",", " ").split())
+
+
+def _sleep_goal(value: object) -> float | None:
+    return None if values.is_off(value) else values.span(1, 24 * values.HOUR)(value)
+
+
 def _command(value: object) -> Command:
     if isinstance(value, list):
         return tuple(map(values.text, value))
@@ -70,6 +79,9 @@ _READERS: dict[str, Callable[[object], Any]] = {
     "hook_timeout": values.span(1, 6 * values.HOUR),
     "phone_after": values.span(1, values.HOUR),
     "phone_names": values.switch,
+    "listen": values.switch,
+    "sleep_goal": _sleep_goal,
+    "games": _games,
 }
 NAMES = tuple(_READERS)
 _KNOWN = {*NAMES, *options.NAMES, "repeat"}
@@ -124,8 +136,8 @@ def parse(data: bytes, previous: Config | None = None) -> Config:
 def as_typed(config: Config) -> dict[str, Any]:
     """The top-level settings, as the file would have them."""
     typed = {name: getattr(config, name) for name in NAMES}
-    for name in ("late_limit", "hook_timeout", "phone_after"):
-        typed[name] = values.write_span(typed[name])
+    for name in ("late_limit", "hook_timeout", "phone_after", "sleep_goal"):
+        typed[name] = None if typed[name] is None else values.write_span(typed[name])
     typed["clock"] = config.clock or "locale"
     for name in HOOKS:
         typed[name] = typed[name][2] if typed[name][:-1] == _SHELL else typed[name] or None

@@ -4,6 +4,7 @@ import asyncio
 import atexit
 import json
 from datetime import datetime
+from types import SimpleNamespace
 from zoneinfo import ZoneInfo
 
 from smartalarmd.core.settings import Config
@@ -62,7 +63,8 @@ class World:
     def start(self):
         self.engine = Engine(Store(self.path), self.clock, lambda: self.config, lambda: GAMES)
         # The features answer requests, but a test that wants one to observe the engine must subscribe it.
-        self.features = all_features.start(Host(self.engine, None, self.announced.append))
+        desktop = SimpleNamespace(session=SimpleNamespace(for_sound=dict), announce=self.announced.append)
+        self.features = all_features.start(Host(self.engine, desktop, None, None))
         self.engine.complete_rings_with(*(one.complete_ring for one in self.features if one.complete_ring))
         self.engine.subscribe(self._observe)
         self.engine.reconcile()

@@ -32,7 +32,7 @@ class Screen:
         if not (user.runtime / "bus").exists():
             start_bus(user)
         # dunst offers a notice's buttons to this command, and presses the one that it prints.
-        user.write(".config/dunst/dunstrc", "[global]\ndmenu = /bin/grep -m1 -E 'Snooze|Stop'\n")
+        user.write(".config/dunst/dunstrc", "[global]\ndmenu = /bin/grep -m1 -E 'Snooze|Stop|I am up'\n")
         self.dunst = user.start("dunst", "-print")
         wait_for(lambda: user.succeeds("wmctrl", "-m"), "the window manager")
         wait_for(lambda: has_owner(user, "org.freedesktop.Notifications"), "the notification server")

@@ -7,6 +7,7 @@ from smartalarm_games.catalog.common.declare import lazy_view
 from smartalarm_games.catalog.common.rules import retype
 from smartalarm_games.game import GameInfo, Input, Outcome, Progress, pressed
 from smartalarmd.messages import words
+from smartalarmd.messages.language import tr
 from smartalarmd.options.kinds import ERRAND
 from smartalarmd.protocol.replies import Ring
 
@@ -31,7 +32,8 @@ class Errand:
         self.outcome: Outcome = "playing"
         self.saved: dict[str, int] = {}
         self.notes: list[str] = []
-        self._entered = self._verdict = ""
+        self.is_holding_code = False  # Enter has been pressed, and the code is sent once any wait is over.
+        self._verdict = ""
         self._guess_at = 0.0
 
     @property
@@ -45,6 +47,8 @@ class Errand:
 
     @property
     def message(self) -> str:
+        if self.is_holding_code and self.wait:
+            return tr("This code is taken in {span}.", span=words.span(self.wait))
         wait = f"You can try again in {words.span(self.wait)}." if self.wait else ""
         return f"{self._verdict} {wait}".strip()
 
@@ -62,13 +66,12 @@ class Errand:
     def handle(self, input: Input) -> bool:
         name = pressed(input)
         if name == "enter":
-            # During a wait the code stays in the field, so that a right one need not be fetched again.
-            if self.typed and not self.wait:
-                self._entered, self.typed, self._verdict, self.awaits_win = self.typed, "", "", True
+            self.is_holding_code = bool(self.typed)
         elif name == "backspace":
-            self.typed = self.typed[:-1]
+            self.typed, self.is_holding_code = self.typed[:-1], False
         elif len(name) == 1 and name.isalnum():
             self.typed, self._verdict = (self.typed + name.upper())[:_LONGEST_CODE], ""
+            self.is_holding_code = False
         return False
 
     def read(self, line: str) -> list[Input]:
@@ -79,7 +82,10 @@ class Errand:
 
     def take_entered(self) -> str:
         """The code that has just been entered, or else an empty text. Each code is given once."""
-        code, self._entered = self._entered, ""
+        if not self.is_holding_code or self.wait:
+            return ""
+        code, self.typed, self._verdict = self.typed, "", ""
+        self.is_holding_code, self.awaits_win = False, True
         return code
 
     def note_verdict(self, is_right: bool) -> None:

@@ -43,6 +43,7 @@ class ErrandView(View):
             canvas, NO_CARD, "The card is not here", "F6  ·  Harder games instead", "f6", is_main=False
         )
         if game.wait:
-            canvas.text(f"Wait {game.wait} s", ENTER.center, 44, theme.RED, bold=True, max_width=ENTER.width)
+            ink = theme.GREEN if game.is_holding_code else theme.RED
+            widgets.button(canvas, ENTER, f"Wait {game.wait} s", "enter", size=44, ink=ink)
         else:
             widgets.button(canvas, ENTER, "Enter", "enter", size=44, fill=theme.ACCENT, ink=theme.BACKGROUND)

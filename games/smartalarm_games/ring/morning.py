@@ -11,8 +11,6 @@ from smartalarm_games.window.screen import Home, Play, Still
 if TYPE_CHECKING:
     from smartalarm_games.ring.challenge import Challenge
 
-# The won game stays for this long before the greeting, so that the winning move can play out.
-_WON_GAME_SECONDS = 1.6
 _SUN = (theme.WIDTH / 2, 190)
 
 
@@ -23,18 +21,22 @@ class Morning(Still[Home | Play]):
         self._won, self._session = won, session
         self._greeting = wording.greeting()
         self._status = session.game.status
-        self._shown = 0.0
 
     @property
     def title(self) -> str:
+        if self.animating:
+            return TITLE_PREFIX + self._status
         warning = f"{wording.PHONE_MAY_RING} " if self._session.event["phone_may_ring"] else ""
         return f"{TITLE_PREFIX}{self._greeting}. {warning}{self._status}"
 
     @property
     def animating(self) -> bool:
-        return self._shown < _WON_GAME_SECONDS
+        return self._won.game_screen.is_showing_win
 
     def handle(self, input: Input) -> None:
+        if self.animating:
+            self._won.game_screen.handle(input)
+            return
         match pressed(input).lower():
             case "escape":
                 self.close()
@@ -46,14 +48,13 @@ class Morning(Still[Home | Play]):
     def tick(self, dt: float) -> None:
         self._session.background.deliver()  # News of the phone comes after the win.
         if self.animating:
-            self._shown += dt
-            self._won.play_out(dt)
+            self._won.game_screen.tick(dt)
 
     def draw(self, canvas: Canvas) -> None:
         if self.animating:
             self._won.draw_game(canvas)
-        else:
-            self._draw_greeting(canvas)
+            return
+        self._draw_greeting(canvas)
         play_on = [] if self._session.errand else [("Space", "Play on", "space")]
         widgets.footer(canvas, [*play_on, ("H", "Home", "h"), widgets.CLOSE_HINT])
 

@@ -2,21 +2,28 @@
 
 import math
 
-from smartalarm_games.game import Input, Text, pressed
+from smartalarm_games.game import Input, pressed
+from smartalarm_games.models.ring import Offer
 from smartalarm_games.ring.wording import PHRASE_PROMPT
 from smartalarm_games.window.kit import Box, Canvas, theme, widgets
+from smartalarmd.messages.language import tr
 
-_PANEL = Box(80, 110, 1120, 580)
-_WORDS = Box(120, 210, 1040, 270)
-_FIELD = Box(120, 510, 1040, 84)
-_LONGEST = 300
-_WORDS_IN_A_ROW = 4
+_PANEL = Box(32, 20, 1216, 700)
+_WORDS = Box(56, 92, 1168, 232)
+_FIELD = Box(56, 336, 1168, 76)
+_KEYS = Box(56, 424, 1168, 280)
+_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
+_LONGEST = 400
+_MOST_ROWS = 4
 
 
 class PhraseDialog:
     """Shows the emergency phrase over the game, and ticks each word that has been typed."""
 
+    offer: Offer = "stop"
+
     def __init__(self, phrase: str) -> None:
+        self.title = PHRASE_PROMPT + phrase
         self.typed = ""
         self._words = phrase.split()
         self._is_refused = False
@@ -28,24 +35,31 @@ class PhraseDialog:
             return not self._is_refused
         if pressed(input) == "backspace":
             self.typed, self._is_refused = self.typed[:-1], False
-        elif isinstance(input, Text):
-            self.typed, self._is_refused = (self.typed + input.text.lower())[:_LONGEST], False
+        elif len(letter := pressed(input)) == 1:
+            self.typed, self._is_refused = (self.typed + letter.lower())[:_LONGEST], False
         return False
 
     def draw(self, canvas: Canvas) -> None:
         canvas.veil()
         canvas.box(_PANEL, theme.PANEL)
-        canvas.text(PHRASE_PROMPT.strip(), (_PANEL.center[0], _PANEL.y + 60), theme.BODY, theme.MUTED)
-        typed, rows = self.typed.split(), math.ceil(len(self._words) / _WORDS_IN_A_ROW)
+        if self._is_refused:
+            prompt, ink = "Not quite. Mend the first word that has no tick.", theme.YELLOW
+        else:
+            prompt, ink = PHRASE_PROMPT.strip(), theme.MUTED
+        canvas.text(prompt, (_PANEL.center[0], _PANEL.y + 40), theme.BODY, ink)
+        typed, columns = self.typed.split(), max(4, math.ceil(len(self._words) / _MOST_ROWS))
+        rows, size = math.ceil(len(self._words) / columns), min(theme.HEADING, 220 / columns)
         for index, word in enumerate(self._words):
-            cell = _WORDS.cell(*divmod(index, _WORDS_IN_A_ROW), rows, _WORDS_IN_A_ROW, gap=12)
+            cell = _WORDS.cell(*divmod(index, columns), rows, columns, gap=4)
             is_done = typed[index : index + 1] == [word]
             color = theme.GREEN if is_done else theme.TEXT
-            drawn = canvas.text(word, cell.center, theme.HEADING, color, bold=True, max_width=cell.width - 48)
+            drawn = canvas.text(word, cell.center, size, color, bold=True, max_width=cell.width - size)
             if is_done:
-                widgets.tick_mark(canvas, (drawn.right + 20, cell.center[1]), 20, color)
+                widgets.tick_mark(canvas, (drawn.right + 0.35 * size, cell.center[1]), 0.45 * size, color)
         widgets.text_field(canvas, _FIELD, self.typed, size=theme.BODY)
-        if self._is_refused:
-            problem = "Not quite. Mend the first word that has no tick."
-            canvas.text(problem, (_PANEL.center[0], _FIELD.bottom + 52), color=theme.YELLOW)
+        for row, letters in enumerate(_ROWS):
+            for column, letter in enumerate(letters):
+                widgets.button(canvas, _KEYS.cell(row, 2 * column + row, 4, 20, 8, span=2), letter, letter)
+        widgets.button(canvas, _KEYS.cell(2, 16, 4, 20, 8, span=4), "⌫", "backspace")
+        widgets.button(canvas, _KEYS.cell(3, 4, 4, 20, 8, span=12), tr("Space"), " ")
         widgets.footer(canvas, [("Enter", "Stop the alarm", "enter"), ("Esc", "Back to the game", "escape")])

@@ -34,7 +34,9 @@ class PlainRing(Still[End]):
         parts.clock(canvas, (middle, 180), 300)
         parts.name(canvas, Box.around((middle, 384), theme.STAGE.width, 132), ring, 96, "center")
         is_up = "Time is up" if ring["is_timer"] and ring["phase"] == "ringing" else ""
-        canvas.text(wording.note(ring, wording.silence(ring) or is_up), (middle, 486), 40)
+        canvas.text(
+            wording.note(ring, wording.lateness(ring) or wording.silence(ring) or is_up), (middle, 486), 40
+        )
         parts.big_button(
             canvas, _STOP_BESIDE_SNOOZE if "snooze" in offers else STOP, "Stop", "Enter", "enter"
         )

@@ -1,6 +1,7 @@
 """A ring, played on stdin and stdout."""
 
 import contextlib
+import select
 from collections.abc import Iterator
 
 from smartalarm_games import lines
@@ -44,6 +45,8 @@ class RingTerminal:
     def _show_ring(self, ring: Ring) -> None:
         if ring["phase"] != self._phase and (silence := wording.silence(ring)):
             show(f"{silence}.")
+        if not self._phase and (lateness := wording.lateness(ring)):
+            show(f"{lateness}.")
         if not self._phase and (strictness := wording.strictness(ring)):
             show(f"{strictness}.")
         self._phase, asked = ring["phase"], self._session.ring["errand"]
@@ -85,6 +88,11 @@ class RingTerminal:
             show(*lines.prompt(self._session.game))
 
     def _take_input(self, daemon: int) -> bool:
+        if (errand := self._session.errand) and errand.is_holding_code:
+            if select.select([daemon], [], [], errand.wait)[0]:
+                return False
+            self._play_line(None)
+            return True
         # Every line is read here, so that the end of the ring is noticed at every prompt.
         if (line := self._keyboard.line_unless(daemon)) is None:
             return False
@@ -102,13 +110,14 @@ class RingTerminal:
                 self._prompt()
         return True
 
-    def _play_line(self, line: str) -> None:
+    def _play_line(self, line: str | None) -> None:
+        """With no line, it sends the code that has waited."""
         session = self._session
         if session.is_plain:
             session.stop_plain_ring()
             return
         try:
-            has_moved = lines.enter(session.game, line)
+            has_moved = line is not None and lines.enter(session.game, line)
         except Exception as error:  # A fault in one of our own games must not trap the player either.
             self._replace_game(error)
             return

@@ -66,6 +66,7 @@ class RingWindow:
 
     def _step(self) -> None:
         self.screen.result = self._session.refresh(self._shell.visible)
+        self._shell.pulses = self._session.ring["is_harsh"]
         if self.screen.result is not None:
             return
         if type(self.screen) is not self._screen_type():  # An alarm with a game can join a plain one.

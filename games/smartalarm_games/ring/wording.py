@@ -49,6 +49,13 @@ def position(ring: Ring) -> str:
     return f"Game {ring['position']} of {ring['games']}" if ring["games"] > 1 else ""
 
 
+def lateness(ring: Ring) -> str:
+    """Say when a late ring was due, and why it rings now. The text is empty for one that is on time."""
+    if not (ring["lateness"] and ring["phase"] == "ringing"):
+        return ""
+    return str(ring["lateness"])
+
+
 def silence(ring: Ring) -> str:
     """Say why nothing is heard, and for how long. The text is empty while the alarm sounds."""
     now = time.time()

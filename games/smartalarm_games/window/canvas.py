@@ -63,6 +63,10 @@ class Canvas:
         shade.set_alpha(225)
         self.surface.blit(shade)
 
+    def brighten(self, share: float) -> None:
+        """Add that share of a warm white to all that has been drawn."""
+        self.surface.fill([round(share * part) for part in (255, 244, 220)], None, pygame.BLEND_RGB_ADD)
+
     @contextmanager
     def clipped(self, box: Box) -> Iterator[None]:
         before = self.surface.get_clip()

@@ -31,6 +31,8 @@ class FreePlay(GameScreen):
         return self.info.terminal and self.game.outcome == "playing"
 
     def handle(self, input: Input) -> bool:
+        if self.is_showing_win:
+            return super().handle(input)
         name = pressed(input)
         is_h = name in ("h", "H") and not self._is_typing
         is_leaving = name == "f1" or (is_h and self.game.outcome != "playing")

@@ -1,7 +1,10 @@
 """A game under its heading: the part that an alarm and free play share."""
 
-from smartalarm_games.game import Game, GameInfo, Input, Pick, title_of
+from smartalarm_games.game import Game, GameInfo, Input, Pick, pressed, title_of
 from smartalarm_games.window.kit import Canvas, Point, theme, widgets
+
+# A win is shown for this long before any key counts, and until the keys have been let alone for a moment.
+WIN_SECONDS, LET_ALONE_SECONDS = 1.2, 0.5
 
 
 class GameScreen:
@@ -11,6 +14,7 @@ class GameScreen:
         self.info = info
         self.game = game
         self.caption = ""  # This is shown beside the game's name. A ring says here which game it is.
+        self._win_left = WIN_SECONDS
         self._view = info.view()
         self._view.tick(game, 0)
 
@@ -19,16 +23,24 @@ class GameScreen:
         return title_of(self.game)
 
     @property
+    def is_showing_win(self) -> bool:
+        return self.game.outcome == "won" and self._win_left > 0
+
+    @property
     def animating(self) -> bool:
         is_counting_down = bool(getattr(self.game, "wait", None))  # Only some games have a wait.
-        return is_counting_down or self._view.animating(self.game)
+        return is_counting_down or self.is_showing_win or self._view.animating(self.game)
 
     def handle(self, input: Input) -> bool:
+        if self.is_showing_win and pressed(input):
+            self._win_left = max(self._win_left, LET_ALONE_SECONDS)
+            return False
         counted = self.game.handle(input)
         self._view.tick(self.game, 0)
         return counted
 
     def tick(self, dt: float) -> None:
+        self._win_left = self._win_left - dt if self.game.outcome == "won" else WIN_SECONDS
         self.game.tick(dt)
         self._view.tick(self.game, dt)
 

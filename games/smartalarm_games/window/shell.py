@@ -24,6 +24,9 @@ HIDDEN_SECONDS = 1 / 4
 BRISK_SECONDS = 1 / 250
 BRISK_LASTS = 1.0
 RENEW_SECONDS = 1.5
+# Light that flashes three times a second can cause a seizure, and this is ten times slower.
+PULSE_SECONDS = 3.5
+CLEAR_SECONDS = 15
 MINIMUM_SIZE = (640, 400)
 SHARE_OF_DESKTOP = 0.85
 # What an input method holds is shown here when the screen has no text field.
@@ -60,7 +63,10 @@ class NoDisplay(RuntimeError):
 
 
 class Shell:
-    """Owns the window. Only `wake` may be called from another thread."""
+    """Owns the window. Only `wake` may be called from another thread.
+
+    While it `pulses`, the window is bright, for whoever hears badly. Any input clears the view for a while.
+    """
 
     def __init__(self, *, hidden: bool = False, size: tuple[int, int] | None = None) -> None:
         self._driver = _open_display()
@@ -74,7 +80,8 @@ class Shell:
         self._woken = threading.Event()
         self._stale = True
         self._brisk_until = self._shown_at = 0.0
-        self.visible = False
+        self._touched_at = -math.inf
+        self.visible = self.pulses = False
         if not hidden:
             self.show()
 
@@ -134,9 +141,16 @@ class Shell:
         self._window.always_on_top = True
         self._window.focus()
 
+    def fill_screen(self) -> None:
+        """Cover the whole screen, and keep it lit."""
+        pygame.display.set_allow_screensaver(False)
+        self.show()
+        self._window.set_fullscreen(desktop=True)
+        self._window.focus()
+
     def release(self) -> None:
         """Undo `insist`: become an ordinary window."""
-        self._window.always_on_top, self._wants_keyboard_since = False, None
+        self._window.always_on_top, self._wants_keyboard_since, self.pulses = False, None, False
         if self._driver == "wayland":
             self._window.set_windowed()
 
@@ -170,7 +184,7 @@ class Shell:
             if (title := screen.title) != self._window.title:
                 self._window.title = title
                 self._stale = True
-            animating = self.visible and (was_animating or screen.animating)
+            animating = self.visible and (was_animating or screen.animating or self._is_pulsing)
             second = int(time.time())  # Draw once a second, since a screen may show a clock.
             if self._stale or animating or (self.visible and second != drawn_second):
                 self._draw(screen)
@@ -181,6 +195,10 @@ class Shell:
             due = max(min(due, now) + pause, time.monotonic())
             self._woken.wait(due - time.monotonic())
 
+    @property
+    def _is_pulsing(self) -> bool:
+        return self.pulses and time.monotonic() - self._touched_at > CLEAR_SECONDS
+
     def _still_pause(self, now: float) -> float:
         if not self.visible:
             return HIDDEN_SECONDS
@@ -188,7 +206,7 @@ class Shell:
 
     def _deliver(self, screen: Screen[object], input: Input) -> None:
         screen.handle(input)
-        self._stale = True
+        self._stale, self._touched_at = True, time.monotonic()
         self._brisk_until = time.monotonic() + BRISK_LASTS
 
     def _dispatch(self, screen: Screen[object]) -> None:
@@ -233,6 +251,8 @@ class Shell:
         canvas = self._canvas = Canvas(self._window.get_surface(), self._pointer, self._keyboard.composition)
         screen.draw(canvas)
         self._ask_for_a_click(canvas)
+        if self._is_pulsing:
+            canvas.brighten(0.6 + 0.3 * math.sin(math.tau * time.monotonic() / PULSE_SECONDS))
         if canvas.composition and not canvas.caret:
             widgets.text_field(canvas, COMPOSITION, "", size=theme.BODY)
         if canvas.caret and (canvas.caret != caret_before or canvas.composition):

@@ -116,6 +116,10 @@ class Agenda:
         first = min((occurrence.due for _, occurrence in due), default=None)
         return [pair for pair in due if pair[1].due == first]
 
+    def next_rings(self) -> Iterator[tuple[Alarm, Occurrence]]:
+        """Each alarm that will ring, with its next occurrence, in no order."""
+        return ((self.alarms[number], occurrence) for number, occurrence in self._next.items())
+
     def coming(self, start: float | None = None) -> Stream:
         """The occurrences that will ring, in one order, from `start` or else from the first that is owed."""
         return merged(self.streams(start, with_skipped=False))

@@ -24,7 +24,10 @@ _COPY = " (copy)"
 def add(state: Snapshot, request: requests.Add, options: dict[str, Any], uid: str) -> tuple[Change, Message]:
     """The change, in which the new alarm takes the next id, and a note on how its time was understood."""
     name, config = read_name(request.name or ""), state.config
-    alarm = Alarm(state.last_id + 1, uid, At(0), name, strict.with_options(config.defaults, options))
+    defaults = replace(config.defaults, dawn=None) if request.nap else config.defaults
+    alarm = Alarm(
+        state.last_id + 1, uid, At(0), name, strict.with_options(defaults, options), nap=request.nap
+    )
     when = parse_when(request.when, state.now, state.zone_of(alarm))
     if (repeat := request.repeat) is None:
         repeat = "once" if when.dated else config.repeat
@@ -80,7 +83,9 @@ def edit(state: Snapshot, request: requests.Edit, options: dict[str, Any]) -> tu
             raise BadInput("alarms.timer_repeats")
     name = before.name if request.name is None else read_name(request.name)
     chosen = strict.with_options(before.options, options, is_new=False)
-    alarm = replace(before, name=name, options=chosen, changed_at=state.now)
+    alarm = replace(
+        before, name=name, options=chosen, changed_at=state.now, nap=before.nap and not request.repeat
+    )
     when = None if request.when is None else parse_when(request.when, state.now, state.zone_of(alarm))
     if is_rescheduled or alarm.options.zone != before.options.zone:
         starting = _starting(state, request.starting)

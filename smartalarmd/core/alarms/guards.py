@@ -45,7 +45,7 @@ def is_no_easier(old: Options, new: Options) -> bool:
         old.phone <= new.phone,
         old.skip_holidays >= new.skip_holidays,
     )
-    judged = ("game", "difficulty", "check", "lock", "phone", "skip_holidays")
+    judged = ("game", "difficulty", "check", "lock", "phone", "skip_holidays", "dawn")
     rest = replace(old, **{name: getattr(new, name) for name in judged})
     return all(holds) and stricter(rest, new) == new
 

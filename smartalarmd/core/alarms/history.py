@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from random import Random
 
 from smartalarmd.core.alarms.records import Entry
-from smartalarmd.options.kinds import NO_GAME
+from smartalarmd.core.settings import Config
+from smartalarmd.options.kinds import NO_GAME, REFLEX_GAMES
 from smartalarmd.protocol.replies import GameRecord
 
 # A ring that is won longer than this before it is due has been cancelled. Nobody got up for it.
@@ -76,6 +77,12 @@ def choose_games(
             fresh = [other for other in unused if other not in last]
             chain[position] = rng.choice(fresh or unused or installed)
     return tuple(chain)
+
+
+def swaps_for(game: str, installed: Sequence[str], config: Config) -> list[str]:
+    """The games that may take this one's place. Whoever has an untimed game may be unable to play another."""
+    others = config.choices([name for name in installed if name != game])
+    return [name for name in others if name not in REFLEX_GAMES or game in REFLEX_GAMES] or others
 
 
 def auto_difficulty(entries: Iterable[Entry], alarm: int | None) -> int:

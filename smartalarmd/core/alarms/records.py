@@ -199,6 +199,7 @@ class Alarm:
     imported: dict[str, str] = field(default_factory=dict)
     time_left: float | None = None
     pauses: tuple[Pause, ...] = ()
+    nap: bool = False  # No bedtime comes before it.
 
     @property
     def label(self) -> Message:

@@ -21,6 +21,7 @@ TIMER_OPTIONS: dict[str, Any] = {
     "zone": None,
     "skip_holidays": False,
     "strict": False,
+    "dawn": None,
 }
 
 # Up to this length, a timer is over before a reboot is likely.

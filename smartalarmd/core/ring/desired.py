@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from smartalarmd.core.ring.state import Phase, Ring
 from smartalarmd.messages import words
 from smartalarmd.options.kinds import ERRAND, NO_GAME
+from smartalarmd.sound import tones
 
 # Children are started this many seconds ahead, so that even on a busy machine they begin on the instant.
 WARM_UP = 4.0
@@ -17,6 +18,9 @@ PATIENCE = {"window": 90, "terminal": 120}
 # However long someone plays, a round ends at this many times its usual length.
 LONGEST_ROUND = 3
 SWITCH_AFTER = 90
+# Someone who opens the lid long after the alarm may be in a meeting. So a late ring shows its window for this
+# long before it makes any sound, and each move buys as long again.
+LATE_RING_SILENCE = 20
 
 
 @dataclass(frozen=True)
@@ -89,7 +93,10 @@ class Activity:
 
 @dataclass(frozen=True)
 class Sound:
-    """What should be heard from `start` on. It is low while someone plays, and harsh once it escalates."""
+    """What should be heard from `start` on. It is low while someone plays, and harsh once it escalates.
+
+    It is `everywhere` when it is harsh, and also when the microphone has not heard it.
+    """
 
     start: float
     source: str
@@ -100,16 +107,18 @@ class Sound:
     harsh: bool = False
     other_outputs: tuple[str | None, ...] = ()
     track: int = 0
+    everywhere: bool = False
 
 
 @dataclass(frozen=True)
 class Notification:
-    """A notification is always critical, so that it is still there when the sleeper looks."""
+    """Unless it `is_quiet` it is critical, so that it is still there when the sleeper looks."""
 
     title: str
     body: str
     buttons: tuple[tuple[str, str], ...] = ()  # Each is an action and its label.
     at: float = 0
+    is_quiet: bool = False
 
 
 @dataclass(frozen=True)
@@ -137,6 +146,12 @@ def ends_at(ring: Ring, activity: Activity) -> float:
     return min(max(ring.deadline, activity.last_move + MOVE_EXTENDS_ROUND), latest)
 
 
+def sounds_from(ring: Ring, activity: Activity) -> float:
+    """When the sound of a round begins, or begins again."""
+    is_playing = ring.why_late and activity.low_until > -math.inf
+    return max(ring.since, ring.quiet_until, activity.last_move + LATE_RING_SILENCE if is_playing else 0)
+
+
 def desired(ring: Ring | None, activity: Activity, now: float) -> Desired:
     """`ring` may be one that is about to begin, and then its `since` is still ahead."""
     if ring is None:
@@ -145,14 +160,19 @@ def desired(ring: Ring | None, activity: Activity, now: float) -> Desired:
     changes = [end - WARM_UP, end, ring.phrase_at or end]
     sound = None
     if ring.phase is Phase.RINGING:
-        options, start = ring.options, max(ring.since, ring.quiet_until)
+        options, start = ring.options, sounds_from(ring, activity)
         harsh_at = math.inf if options.escalate is None else max(start, activity.last_move) + options.escalate
         changes += [start - WARM_UP, start, activity.low_until, harsh_at]
         if now >= start - WARM_UP:
             low = now < activity.low_until
             harsh = max(now, start) >= harsh_at and not low
             sound = Sound(start, options.sound, options.volume, options.fade, options.output, low, harsh)
-            sound = replace(sound, other_outputs=ring.other_outputs, track=ring.track)
+            everywhere = harsh or (ring.unheard_at is not None and options.escalate is not None)
+            sound = replace(sound, other_outputs=ring.other_outputs, track=ring.track, everywhere=everywhere)
+    elif ring.phase is Phase.ASKING:
+        everywhere = ring.unheard_at is not None and ring.options.escalate is not None
+        sound = Sound(ring.since, tones.CHECK, ring.options.volume, 0, ring.options.output, low=True)
+        sound = replace(sound, other_outputs=ring.other_outputs, everywhere=everywhere)
     by_itself = ring.phase in (Phase.RINGING, Phase.ASKING) and ring.interface == "window"
     window = activity.summoned or (by_itself and not activity.keeps_window_away)
     keep_window = ring.phase in (Phase.SNOOZED, Phase.RESTING) and not activity.keeps_window_away

@@ -22,7 +22,7 @@ def join(ring: Ring, event: Due, now: float) -> Ring:
     options = stricter(ring.options, replace(other.options, snoozes=ring.snoozes + other.options.snoozes))
     joined = replace(ring, members=ring.members + other.members, options=options, retries=0, won_at=None)
     joined = replace(joined, other_outputs=_outputs(ring, other), won_games=ring.won_games[: ring.finished])
-    joined = _as_strict_as(replace(joined, by_phrase=False), ring, other, now)
+    joined = _as_strict_as(replace(joined, by_phrase=False, why_late=other.why_late), ring, other, now)
     if ring.phase is not Phase.RINGING or ring.quiet_until > max(now, other.quiet_until):
         joined = replace(begin_round(joined, event, now), quiet_until=other.quiet_until)
     return replace(joined, deadline=max(now, joined.quiet_until) + options.ring)
@@ -67,7 +67,9 @@ def _with_timer(alarm: Ring, timer: Ring) -> Ring:
     """Of a timer's options, only those that make it heard count."""
     options = replace(alarm.options, volume=max(alarm.options.volume, timer.options.volume), fade=0)
     members = alarm.members + timer.members
-    return replace(alarm, members=members, options=options, other_outputs=_outputs(alarm, timer))
+    return replace(
+        alarm, members=members, options=options, other_outputs=_outputs(alarm, timer), why_late=timer.why_late
+    )
 
 
 def _outputs(ring: Ring, other: Ring) -> tuple[str | None, ...]:

@@ -3,6 +3,9 @@
 from random import Random
 
 LENGTH, STRICT_LENGTH = 8, 16
+# Each use in the last week adds a few words, so that it is no habit. There is a limit, so that it is no trap.
+REMEMBERED_SECONDS = 7 * 24 * 3600
+GROWTH, MOST_GROWTH = 4, 16
 # These are plain words with one spelling, because the effort should be in staying attentive.
 _WORDS = """
 acorn almond anchor apple apron arrow badger bamboo banana basket beacon berry blanket bottle bridge
@@ -17,5 +20,6 @@ velvet violin wagon walnut window winter yellow zebra
 """
 
 
-def new_phrase(rng: Random, is_strict: bool = False) -> str:
-    return " ".join(rng.sample(_WORDS.split(), STRICT_LENGTH if is_strict else LENGTH))
+def new_phrase(rng: Random, is_strict: bool = False, uses: int = 0) -> str:
+    length = (STRICT_LENGTH if is_strict else LENGTH) + min(GROWTH * uses, MOST_GROWTH)
+    return " ".join(rng.sample(_WORDS.split(), length))

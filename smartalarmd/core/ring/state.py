@@ -14,8 +14,8 @@ alarm: whichever of the two comes first, the alarm's games and options hold.
 
 A strict ring has no snooze, and goes on until `give_up_at`. That limit is for a ring that nobody answers,
 so a failed awake check or an interruption always brings one whole round. Its phrase is taken only from
-`phrase_at` on, and leads to the awake check as a win does. The game "errand" is won here, by the codes of
-a printed card.
+`phrase_at` on. In any ring, the phrase leads to the awake check as a win does. The game "errand" is won here,
+by the codes of a printed card.
 
 In `transitions.py`, `step` looks the phase and the event up in a table, and gives the next record or `Ended`.
 A pair that is not in the table is refused. docs/ringing.md draws the table as a diagram.
@@ -77,6 +77,7 @@ class Ring:
     `asks` are the codes that the errand still wants, and none is taken before `guess_at`.
     `no_errand` says why other games took the errand's place.
     `by_phrase` says that the phrase, and no win, has led to the awake check.
+    `why_late` is set if it began noticeably late. `unheard_at` is when the microphone did not hear it.
     """
 
     id: str
@@ -111,6 +112,8 @@ class Ring:
     guess_at: float = 0
     walked: bool = False
     no_errand: Message = NOTHING
+    why_late: Message = NOTHING
+    unheard_at: float | None = None
 
     @property
     def game(self) -> str:
@@ -165,8 +168,8 @@ class Ring:
 
     @property
     def is_past_phrase(self) -> bool:
-        """Whether it is strict and only its awake check is left, which the phrase does not answer."""
-        return self.options.strict and (not self.owes_game or self.check_at is not None)
+        """Whether only its awake check is left, which the phrase does not answer."""
+        return not self.owes_game or self.check_at is not None
 
     def offers_phrase(self, now: float) -> bool:
         return not self.is_past_phrase and now >= (self.phrase_at or 0)
@@ -253,6 +256,9 @@ class Walk: ...
 class Crash: ...
 
 
+class Unheard: ...
+
+
 Event = (
     Due
     | Won
@@ -267,6 +273,7 @@ Event = (
     | Code
     | NoCard
     | Walk
+    | Unheard
 )
 
 
@@ -281,6 +288,7 @@ def shifted(ring: Ring, seconds: float) -> Ring:
         phrase_at=ring.phrase_at and ring.phrase_at + seconds,
         give_up_at=ring.give_up_at and ring.give_up_at + seconds,
         guess_at=ring.guess_at and ring.guess_at + seconds,
+        unheard_at=ring.unheard_at and ring.unheard_at + seconds,
     )
 
 

@@ -24,6 +24,7 @@ from smartalarmd.core.ring.state import (
     Stop,
     SwitchGame,
     Timeout,
+    Unheard,
     Walk,
     Won,
     after_timer,
@@ -45,6 +46,8 @@ CRASHES_ALLOWED = 2
 
 
 def step(ring: Ring, event: Event, now: float) -> Ring | Ended:
+    if isinstance(event, Stop) and ring.is_past_phrase:
+        raise Refused("ring.only_the_check")
     transition = TRANSITIONS.get((ring.phase, type(event)))
     if transition is None:
         cause, advice = _NOT_NOW[ring.phase]
@@ -210,17 +213,19 @@ def _crash(ring: Ring, _: Crash, now: float) -> Ring:
 
 
 def _stop(ring: Ring, event: Stop, now: float) -> Ring | Ended:
-    if ring.is_past_phrase:
-        raise Refused("ring.only_the_check")
     if ring.phrase_at and now < ring.phrase_at:
         cause = Message("ring.phrase_too_soon", span=max(1, ring.phrase_at - now))
         raise Refused(cause, advice=Message("ring.win_the_game"))
     if event.typed.casefold().split() != ring.phrase.split():
         raise Refused("ring.wrong_phrase")
-    if ring.options.strict and ring.options.check:
+    if ring.options.check:
         stopped = replace(with_game_owed(ring, ring.chain, 0), by_phrase=True)
         return _await_check(stopped, now, ring.options.check)
     return Ended(ring, "stopped", Message("ring.stopped"))
+
+
+def _note_unheard(ring: Ring, _: Unheard, now: float) -> Ring:
+    return replace(ring, unheard_at=ring.unheard_at or now)
 
 
 class Transition(NamedTuple):
@@ -234,6 +239,7 @@ TRANSITIONS: dict[tuple[Phase, type], Transition] = {
     (Phase.RINGING, Snooze): Transition(_snooze, ("snoozed",)),
     (Phase.RINGING, Hush): Transition(_hush, ()),
     (Phase.RINGING, Walk): Transition(_walk, ()),
+    (Phase.RINGING, Unheard): Transition(_note_unheard, ()),
     (Phase.RINGING, Timeout): Transition(_end_round, ("resting", "missed")),
     (Phase.SNOOZED, Timeout): Transition(begin_round, ("ringing",)),
     (Phase.RESTING, Timeout): Transition(begin_round, ("ringing",)),
@@ -249,7 +255,6 @@ TRANSITIONS: dict[tuple[Phase, type], Transition] = {
     **{(phase, Crash): Transition(_crash, ()) for phase in (*OWING, Phase.EARLY)},
     **{(phase, Due): Transition(join, ("ringing",)) for phase in (*OWING, *AFTER_WIN)},
     **{(phase, Stop): Transition(_stop, ("checking", "stopped")) for phase in OWING},
-    **{(phase, Stop): Transition(_stop, ("stopped",)) for phase in AFTER_WIN},
     **{(phase, Interrupted): Transition(_resume, ("ringing", "missed")) for phase in OWING},
     **{(phase, Interrupted): Transition(_resume, ("asking", "won", "stopped")) for phase in AFTER_WIN},
 }

@@ -100,6 +100,8 @@ def for_live_ring(state: Snapshot, earned: Reprieve | None) -> list[PhoneMessage
     until, config = -math.inf, state.config
     if earned and earned.ring == ring.id:
         until, config = earned.until, replace(config, phone_after=earned.wait)
+    if ring.unheard_at and until <= ring.unheard_at and not is_check:  # Nobody has answered since.
+        until, config = ring.unheard_at, replace(config, phone_after=0)
     members = sorted(
         (member.due, member.alarm, member.name)
         for member in ring.members

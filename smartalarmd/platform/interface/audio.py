@@ -48,6 +48,11 @@ class Output(NamedTuple):
         return wanted.casefold() in (self.name.casefold(), self.description.casefold())
 
 
+class Microphone(NamedTuple):
+    name: str
+    is_muted: bool = False
+
+
 class Stream(NamedTuple):
     """What one program is playing. The sound server remembers one level for all streams of a `group`."""
 
@@ -93,6 +98,10 @@ class Mixer(ABC):
     async def set_level(self, name: str, level: Level) -> None:
         """Set the level of an output that `outputs` has listed."""
 
+    async def microphone(self) -> Microphone | None:
+        """The one that hears the room. It is never a Bluetooth one, which would go into call mode."""
+        return None
+
     async def streams(self) -> list[Stream]:
         """List what is being played now."""
         return []
@@ -127,14 +136,17 @@ class Player(NamedTuple):
     needs_file: bool = False
 
 
-class Audio:
-    """A platform's sound tools. A subclass only fills in the attributes."""
+class Audio(ABC):
+    """A platform's sound tools."""
 
     mixers: Sequence[type[Mixer]]
     """The mixers to try, with the best first."""
 
     players: Sequence[Player]
     """The programs to play with when no Python library can, with the best first."""
+
+    signal_player: Player
+    """The program that plays the signal that a microphone listens for."""
 
     no_device_fix: Message
     no_mixer_fix: Message
@@ -143,6 +155,14 @@ class Audio:
 
     can_pause_media = False
     """Whether the platform's folder has a `media` module."""
+
+    @abstractmethod
+    def recorder(self, microphone: str, rate: int) -> list[str]:
+        """A command that prints what the microphone hears, as 16-bit mono samples."""
+
+    @abstractmethod
+    def voices(self, language: str) -> list[list[str]]:
+        """Commands that speak their input, with the best first."""
 
     def access_fix(self) -> Message | None:
         """What to do, if the user may use the sound card only while logged in."""

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from smartalarmd.core.battery import Battery
 from smartalarmd.messages import Message
@@ -21,6 +22,12 @@ Verdict = tuple[Message, Message | None]
 """A sentence for `alarm doctor`, and a fix if something is wrong."""
 
 
+class Backlight(NamedTuple):
+    name: str
+    level: int
+    most: int
+
+
 class Power(ABC):
     """The means of having the machine awake for a ring."""
 
@@ -32,8 +39,11 @@ class Power(ABC):
         self._environment = environment
 
     @abstractmethod
-    async def set_wake(self, due: float | None) -> bool | None:
-        """Replace the wake with one for `due`. Return whether it will work, or None if none was tried."""
+    async def set_wake(self, due: float | None, dawn: float | None = None) -> bool | None:
+        """Replace the wakes with those for `due` and for a `dawn`.
+
+        Return whether the one for `due` will work, or None if none was tried.
+        """
 
     async def roll_wake(self, due: float | None) -> bool | None:
         """Do as `set_wake` does, and also wake `ROLL_AHEAD` seconds from now if the platform can."""
@@ -54,6 +64,18 @@ class Power(ABC):
     @abstractmethod
     async def battery(self) -> Battery | None:
         """None means that the machine is plugged in, or does not tell. It is then kept awake."""
+
+    @abstractmethod
+    async def is_lid_shut(self) -> bool:
+        """False if there is no lid, or the system does not tell."""
+
+    async def backlights(self) -> list[Backlight]:
+        """The screens whose brightness this platform can set."""
+        return []
+
+    async def set_backlight(self, name: str, level: int) -> bool:
+        """Return whether it was set."""
+        return False
 
     @abstractmethod
     async def sleep_until(self, due: float) -> bool:

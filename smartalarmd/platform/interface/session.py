@@ -60,6 +60,10 @@ class Session(ABC):
         """
         return False
 
+    @abstractmethod
+    async def idle_seconds(self, environment: Mapping[str, str]) -> float | None:
+        """How long ago the keyboard or the mouse was last used, or None if the desktop does not tell."""
+
     def timer(self) -> Timer:
         return Timer(self.steady_clock)
 

@@ -50,10 +50,25 @@ class Audio(audio.Audio):
         Player(("paplay", f"--client-name={STREAM_NAME}")),
         Player(("aplay", "-q")),
     )
+    signal_player = players[1]
     no_device_fix = Message("checks.start_sound_server")
     no_mixer_fix = Message("checks.volume_up_or_pactl")
     no_streams_fix = Message("checks.install_pactl")
     can_pause_media = True
+
+    def recorder(self, microphone: str, rate: int) -> list[str]:
+        # A sound server may put a headset into call mode for any recording that names no role.
+        properties = "--property=media.role=production", "--property=node.dont-reconnect=true"
+        form = "--raw", "--format=s16ne", f"--rate={rate}", "--channels=1", "--latency-msec=50"
+        return ["parec", f"--device={microphone}", f"--client-name={STREAM_NAME}", *properties, *form]
+
+    def voices(self, language: str) -> list[list[str]]:
+        """eSpeak comes first, because it plays by itself, and so on the alarm's output."""
+        as_ours = "env", f"PULSE_PROP=media.role={OUR_ROLE}"
+        return [
+            *([*as_ours, name, "-v", language, "--stdin"] for name in ("espeak-ng", "espeak")),
+            ["spd-say", "--wait", "--pipe-mode", "--language", language],
+        ]
 
     def access_fix(self) -> Message | None:
         """logind lends the sound card to whoever is logged in. At other times, only its group may use it."""

@@ -37,7 +37,7 @@ class Notifier(notifier.Notifier):
             self._shown = await self._server.send(
                 notification["title"],
                 html.escape(notification["body"], quote=False),
-                urgency=Urgency.Critical,
+                urgency=Urgency.Normal if notification["is_quiet"] else Urgency.Critical,
                 buttons=buttons,
                 on_dispatched=dispatched.set,
                 on_clicked=partial(on_action, "play"),

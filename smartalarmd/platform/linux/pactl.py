@@ -9,7 +9,15 @@ from pathlib import Path
 from subprocess import DEVNULL, PIPE
 
 from smartalarmd.platform import process
-from smartalarmd.platform.interface.audio import HEADPHONES, Level, Mixer, Output, PortChange, Stream
+from smartalarmd.platform.interface.audio import (
+    HEADPHONES,
+    Level,
+    Microphone,
+    Mixer,
+    Output,
+    PortChange,
+    Stream,
+)
 from smartalarmd.platform.linux import listing
 from smartalarmd.platform.linux.listing import Entry
 from smartalarmd.sound import STREAM_NAME
@@ -22,6 +30,8 @@ _CALL_ROLES = ("phone", "communication")
 _GROUP = re.compile(r"sink-input-by-(media-role|application-id|application-name|media-name):(.*)")
 # pactl would outlive a daemon that is killed, so a shell ends it when the daemon's pipe closes.
 _SUBSCRIBE = ("/bin/sh", "-c", "pactl subscribe & exec >&-; read _; kill $!; wait")
+# The last three are filters that would take our own sound out of the recording.
+_UNFIT = re.compile(r"blue(z|tooth)|echo.?cancel|noise|easy.?effects", re.IGNORECASE)
 _STAND_IN_TRIES = 30
 _STEADY_LOOKS = 5
 
@@ -47,6 +57,16 @@ class Pactl(Mixer):
                 Output(name, description, name == default, is_worn, _level(sink), port, name == DUMMY)
             )
         return found
+
+    async def microphone(self) -> Microphone | None:
+        default = (await self._run("get-default-source")).strip()
+        sources = sorted(await self._list("sources"), key=lambda source: source.value("Name") != default)
+        inputs = [one for one in sources if one.value("Monitor of Sink") in ("", "n/a")]
+        if not (usable := [one for one in inputs if not _UNFIT.search(f"{one.value('Name')} {_bus(one)}")]):
+            return None
+        # Whoever has muted their usual microphone does not want another one to be opened.
+        levels = map(_level, (inputs[0], usable[0]))
+        return Microphone(usable[0].value("Name"), any(one.muted or not any(one.channels) for one in levels))
 
     async def set_level(self, name: str, level: Level) -> None:
         await self._set_level("sink", name, level)
@@ -181,6 +201,10 @@ def ancestry(pid: int) -> Iterator[int]:
 def _level(entry: Entry) -> Level:
     parts = re.findall(r": (\d+) /", entry.value("Volume"))
     return Level(entry.value("Mute") == "yes", [int(part) * 100 / _FULL for part in parts])
+
+
+def _bus(entry: Entry) -> str:
+    return f"{entry.properties.get('device.bus')} {entry.properties.get('device.api')}"
 
 
 def _pid(entry: Entry) -> int | None:

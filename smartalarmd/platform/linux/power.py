@@ -12,14 +12,15 @@ from smartalarmd.core.battery import Battery
 from smartalarmd.messages import Message, sentences
 from smartalarmd.platform import commands, process
 from smartalarmd.platform.interface import power
-from smartalarmd.platform.interface.power import EARLY, KEEP_AWAKE, ROLL_AHEAD, Dues, Verdict
+from smartalarmd.platform.interface.power import EARLY, KEEP_AWAKE, ROLL_AHEAD, Backlight, Dues, Verdict
 from smartalarmd.protocol import Refused
 from smartalarmd.storage import paths
 
 # The machine may go back to sleep after the first wake, so a second comes this long before the ring.
 _SECOND_WAKE_SECONDS = 5
 _SYSTEMD_SECONDS = 10  # A machine that has just resumed, or has just begun to ring, can be slow.
-SUPPLIES = "/sys/class/power_supply"
+SUPPLIES, BACKLIGHTS = "/sys/class/power_supply", "/sys/class/backlight"
+_LOGIND = "org.freedesktop.login1"
 WHO, WHY = "Smart Alarm", "An alarm is about to ring"
 _INHIBIT = ("systemd-inhibit", f"--who={WHO}", f"--why={WHY}")
 # logind may refuse some of these locks, so each try asks for fewer.
@@ -38,8 +39,8 @@ class Power(power.Power):
     )
     _is_set = True  # A daemon that was killed may have left its timer behind.
 
-    async def set_wake(self, due: float | None) -> bool | None:
-        return await self._replace_wakes(_wakes_for(due))
+    async def set_wake(self, due: float | None, dawn: float | None = None) -> bool | None:
+        return await self._replace_wakes(_wakes_for(due) + ([dawn - _SECOND_WAKE_SECONDS] if dawn else []))
 
     async def roll_wake(self, due: float | None) -> bool | None:
         # The later ones serve if the machine is suspended again before the daemon has moved the first.
@@ -59,6 +60,29 @@ class Power(power.Power):
         if not any(Path(SUPPLIES).glob("*")):
             return None
         return await process.off_loop(read_battery)  # Some firmware takes a second to answer.
+
+    async def is_lid_shut(self) -> bool:
+        command = (
+            "busctl",
+            "get-property",
+            _LOGIND,
+            "/org/freedesktop/login1",
+            f"{_LOGIND}.Manager",
+            "LidClosed",
+        )
+        with contextlib.suppress(process.Failed):
+            return "true" in await process.output(command, self._environment())
+        return False
+
+    async def backlights(self) -> list[Backlight]:
+        return await process.off_loop(_read_backlights)
+
+    async def set_backlight(self, name: str, level: int) -> bool:
+        """logind needs no root for it, but serves only the session that is in front."""
+        session = _LOGIND, "/org/freedesktop/login1/session/auto", f"{_LOGIND}.Session"
+        return await self._succeeds(
+            "busctl", "call", *session, "SetBrightness", "ssu", "backlight", name, str(level)
+        )
 
     async def sleep_until(self, due: float) -> bool:
         if is_set := await self._start_timer(_unit(f"test-{due:.0f}"), [due]):
@@ -154,6 +178,18 @@ def read_battery(supplies: str = SUPPLIES) -> Battery | None:
         if (full := sum(numbers(f"{amount}_full"))) and (now := numbers(f"{amount}_now")):
             return Battery(min(100, 100 * sum(now) / full), 100 * sum(numbers(f"{flow}_now")) / full or None)
     return Battery(sum(percents) / len(percents)) if (percents := numbers("capacity")) else None
+
+
+def _read_backlights() -> list[Backlight]:
+    found = (
+        (one.name, _read(one, "brightness"), _read(one, "max_brightness"))
+        for one in Path(BACKLIGHTS).glob("*")
+    )
+    return [
+        Backlight(name, int(now), int(most))
+        for name, now, most in found
+        if now.isdecimal() and most.isdecimal()
+    ]
 
 
 def doubt_about_clock(clocks: str = "/sys/class/rtc") -> Message | None:

@@ -69,6 +69,26 @@ class Session(session.Session):
             return {name: _unquoted(value) for name, _, value in pairs}
         return {}
 
+    async def idle_seconds(self, environment: Mapping[str, str]) -> float | None:
+        from smartalarmd.platform import process
+        from smartalarmd.platform.commands import python
+
+        monitor = "org.gnome.Mutter.IdleMonitor"
+        gnome = [
+            "busctl",
+            "--user",
+            "call",
+            monitor,
+            "/org/gnome/Mutter/IdleMonitor/Core",
+            monitor,
+            "GetIdletime",
+        ]
+        # On Wayland, the X server sees only the input that goes to its own windows.
+        for command in [gnome, *[python("smartalarmd.platform.linux.idle")] * ("DISPLAY" in environment)]:
+            with contextlib.suppress(process.Failed, IndexError, ValueError):
+                return int((await process.output(command, environment)).split()[-1]) / 1000
+        return None
+
     def watch_clock(self, on_change: Callable[[], None]) -> bool:
         """Set a timer that never expires. Linux cancels it when the clock is set, and on every resume."""
         import asyncio

@@ -7,7 +7,7 @@ import re
 from smartalarmd.messages import Message
 from smartalarmd.platform import process
 from smartalarmd.platform.interface import audio
-from smartalarmd.platform.interface.audio import CURRENT, HEADPHONES, Level, Mixer, Output
+from smartalarmd.platform.interface.audio import CURRENT, HEADPHONES, Level, Microphone, Mixer, Output
 
 
 class _Profiler:
@@ -56,6 +56,10 @@ class Osascript(Mixer):
                 others.append(Output(name, name, False, is_headphones, Level(False, [])))
         return [current, *others]
 
+    async def microphone(self) -> Microphone | None:
+        inputs = (one for one in await _PROFILER.devices() or [] if "coreaudio_device_input" in one)
+        return next((Microphone(one["_name"]) for one in inputs if "builtin" in json.dumps(one)), None)
+
     async def set_level(self, name: str, level: Level) -> None:
         muted = "true" if level.muted else "false"
         await self._run("-e", f"set volume output volume {round(level.channels[0])} output muted {muted}")
@@ -68,3 +72,10 @@ class Audio(audio.Audio):
     players = (audio.Player(("afplay",), needs_file=True),)
     no_device_fix = Message("checks.connect_speaker")
     no_mixer_fix = Message("checks.volume_up")
+    signal_player = players[0]
+
+    def recorder(self, microphone: str, rate: int) -> list[str]:
+        return process.worker("recorder", microphone, str(rate))
+
+    def voices(self, language: str) -> list[list[str]]:
+        return [["say"]]  # It has the voice that the user has chosen.

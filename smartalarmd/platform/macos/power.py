@@ -23,7 +23,7 @@ class Power(power.Power):
 
     screen_on_commands = (("caffeinate", "-u", "-t", "1"),)
 
-    async def set_wake(self, due: float | None) -> bool | None:
+    async def set_wake(self, due: float | None, dawn: float | None = None) -> bool | None:
         return None if due is None else await _has_wake(due, within=HOLD_FROM)
 
     def schedule_wakes(self, instants: Callable[[], set[float]]) -> set[float]:
@@ -53,6 +53,12 @@ class Power(power.Power):
         left = re.search(r"(\d+):(\d\d) remaining", report)
         hours = int(left[1]) + int(left[2]) / 60 if left else 0
         return Battery(int(charge[1]), int(charge[1]) / hours if hours else None)
+
+    async def is_lid_shut(self) -> bool:
+        with contextlib.suppress(process.Failed):
+            report = await process.output(["ioreg", "-r", "-k", "AppleClamshellState", "-d", "1"])
+            return '"AppleClamshellState" = Yes' in report
+        return False
 
     async def sleep_until(self, due: float) -> bool:
         commands.run(*_schedule_command(due))

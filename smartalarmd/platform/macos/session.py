@@ -1,6 +1,7 @@
 """The login session and its clocks on macOS."""
 
 import time
+from collections.abc import Mapping
 
 from smartalarmd.platform.interface import session
 
@@ -16,6 +17,15 @@ class Session(session.Session):
 
     def screen_on_command(self) -> list[str]:
         return ["caffeinate", "-d", "cat"]
+
+    async def idle_seconds(self, environment: Mapping[str, str]) -> float | None:
+        from smartalarmd.platform import process
+
+        try:
+            report = await process.output(["ioreg", "-r", "-c", "IOHIDSystem", "-d", "1"])
+            return int(report.partition('"HIDIdleTime" =')[2].split()[0]) / 1e9
+        except (process.Failed, IndexError, ValueError):
+            return None
 
     async def clock_style(self) -> str | None:
         """The system writes 15:00 for us, so its region and its 24-hour switch both count."""

@@ -2,10 +2,9 @@
 
 import os
 import random
-from dataclasses import replace
 
-from smartalarmd.core.advance import early_ring, new_ring
-from smartalarmd.core.alarms import strict
+from smartalarmd.core.advance import new_ring
+from smartalarmd.core.alarms import history, strict
 from smartalarmd.core.alarms.change import Change
 from smartalarmd.core.ring import state as events
 from smartalarmd.core.ring.desired import SWITCH_AFTER
@@ -39,11 +38,8 @@ async def end_test(context: Context, request: requests.EndTest) -> None:
 @requests.Early.handler
 async def early(context: Context, request: requests.Early) -> replies.Ring:
     _check_none_is_live(engine := context.engine)
-    # With the engine's own seed, the early game would give away the ring's game and its phrase.
-    inputs = replace(engine.ring_inputs(), seed=os.urandom(8).hex())
-    state = engine.snapshot()
-    chosen = None if request.alarm is None else state.find(request.alarm)
-    return _begin_for_this_client(context, early_ring(state.agenda, chosen, state.now, inputs))
+    chosen = None if request.alarm is None else engine.snapshot().find(request.alarm)
+    return _begin_for_this_client(context, engine.early_ring(chosen))
 
 
 @queries.Ring.handler
@@ -98,8 +94,8 @@ async def switch(context: Context, request: requests.SwitchGame) -> None:
         raise Refused("ring.errand_not_swapped")
     if first_move is None or engine.clock.now() < first_move + SWITCH_AFTER:
         raise Refused("ring.swap_too_soon", switch_after=SWITCH_AFTER)
-    among = request.among or engine.games
-    if not (others := [name for name in engine.games if name in among and name != engine.live_ring().game]):
+    playable = [name for name in engine.games if name in (request.among or engine.games)]
+    if not (others := history.swaps_for(engine.live_ring().game, playable, engine.config())):
         raise Refused("ring.no_other_game")
     context.apply(events.SwitchGame(random.choice(others)))
 

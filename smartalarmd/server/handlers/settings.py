@@ -47,6 +47,8 @@ def _check_may_set(context: Context, key: str, value: object) -> None:
     # With less of one of these, a machine could sleep through a ring.
     if key in ("wake", "keep_awake", "late_limit") and new < getattr(state.config, key):
         state.check_may_weaken(state.listed(), Message("settings.would_weaken"))
+    if key == "games" and new:
+        context.check_games(",".join(new))
     for feature in context.features:
         if feature.check_setting:
             feature.check_setting(key, new)

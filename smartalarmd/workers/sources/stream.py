@@ -10,7 +10,6 @@ from smartalarmd.sound.address import is_address, shown
 from smartalarmd.workers.sources.pcm import BLOCK_FRAMES, FRAME_BYTES, RATE, Block, Unusable
 from smartalarmd.workers.sources.tone import Tone
 
-_TONES = (*tones.NAMES, tones.HARSH)
 # These are numbers of frames.
 _LONGEST_SILENCE = 3 * RATE
 _LONGEST_STALL = RATE // 2
@@ -29,7 +28,7 @@ class Stream:
     """
 
     def __init__(self, source: str, track: int, on_problem: Callable[[str], None]) -> None:
-        self._tone = Tone(source if source in _TONES else tones.DEFAULT)
+        self._tone = Tone(source if source in tones.EVERY else tones.DEFAULT)
         self._blocks: deque[Block] = deque()
         self._decoded = self._taken = 0  # Each thread adds to one of these counts, so they need no lock.
         self._unread = b""
@@ -37,7 +36,7 @@ class Stream:
         self._silence, self._stall = _LONGEST_SILENCE, _LONGEST_STALL
         self._has_begun = self._is_resting = False
         self._ready, self._closed = threading.Event(), threading.Event()
-        if source in _TONES:
+        if source in tones.EVERY:
             self._ready.set()
         else:
             threading.Thread(target=self._decode, args=(source, track, on_problem), daemon=True).start()
@@ -118,7 +117,7 @@ class Stream:
 
 def check(source: str) -> Message | None:
     """Why the sound cannot be used, or None if it can."""
-    if source in _TONES:
+    if source in tones.EVERY:
         return None
     causes: list[Message | None] = []
 

@@ -215,3 +215,10 @@ def test_the_kept_picture_is_redrawn_for_a_new_figure_or_size():
         draw(screen)
         kept, fresh = (draw(each, size).surface for each in (screen, GameScreen(GAME, screen.game)))
         assert pygame.image.tobytes(kept, "RGB") == pygame.image.tobytes(fresh, "RGB")
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_the_figure_fills_the_panel_with_large_pieces(scene):
+    figure = sound_figure(scene, GRADES[1])
+    across = [piece.center.real + side * piece.radius for piece in figure for side in (-1, 1)]
+    assert max(across) - min(across) > 0.75 * WIDTH and min(piece.radius for piece in figure) > 25

@@ -82,6 +82,7 @@ def test_h_is_a_letter_during_a_round_and_goes_home_after_it():
     assert (screen.result, screen.game.typed) == (None, "H")
     screen.handle(Key("backspace"))
     bots.win("wordle", screen.game)
+    screen.tick(2)
     screen.handle(Text("h"))
     assert screen.result == Home()
 

@@ -39,7 +39,7 @@ def spiral(arms: int = 28, beads: int = 32, hole: float = 0.16, fullness: float 
     """Arm by arm, from `hole` out to 1. At a fullness of 1 the beads would touch."""
     step = toward(ARM_BEND / (beads - 1), hole ** (-1 / (beads - 1)))
     next_arm = toward(360 / arms)
-    along = min(abs(step * next_arm**turn - 1) for turn in (-1, 0, 1)) / (1 + abs(step))
+    along = min(abs(step * next_arm**turn - 1) for turn in range(arms)) / (1 + abs(step))
     size = fullness * min(along, abs(next_arm - 1) / 2)
     figure = []
     for arm in range(arms):

@@ -20,7 +20,7 @@ FEWEST_LIT = 5
 class Grade(NamedTuple):
     """How many finds win at one difficulty, how strong a flaw is, and how large each figure is.
 
-    `buttons` and `rosettes` are rows and columns. `spiral` is the arms, and the beads on each arm.
+    `buttons` and `rosettes` are rows and columns. `spiral` is each spiral's arms, and the beads on an arm.
     `lit_share` is the share of the pieces that can be seen at once.
     """
 
@@ -29,17 +29,17 @@ class Grade(NamedTuple):
     buttons: tuple[int, int]
     spiral: tuple[int, int]
     rosettes: tuple[int, int]
-    monsters_radius: float
+    monsters_height: float
     stars_height: float
     lit_share: float = 1 / 6
 
 
 GRADES = (
-    Grade(3, 1.0, (3, 7), (10, 3), (1, 2), 6, 12, lit_share=1),
-    Grade(5, 0.85, (4, 9), (12, 4), (1, 3), 6, 15),
-    Grade(5, 0.65, (5, 11), (14, 5), (2, 4), 6, 18),
-    Grade(6, 0.5, (7, 15), (18, 6), (2, 5), 13, 22),
-    Grade(7, 0.38, (9, 20), (22, 7), (3, 7), 13, 27),
+    Grade(3, 1.0, (3, 7), (8, 2), (1, 2), 9, 12, lit_share=1),
+    Grade(5, 0.85, (4, 9), (12, 2), (1, 3), 9, 15),
+    Grade(5, 0.65, (5, 11), (16, 2), (2, 4), 10, 18),
+    Grade(6, 0.5, (7, 15), (14, 3), (2, 5), 11.4, 22),
+    Grade(7, 0.38, (9, 20), (18, 3), (3, 7), 12, 27),
 )
 
 
@@ -57,12 +57,19 @@ def sound_figure(scene: str, grade: Grade) -> Figure:
         # The buttons are made smaller, so that one has room to be out of place.
         figure = tuple(button.resized(0.85) for button in circles.buttons(*grade.buttons))
     elif scene == "spiral":
-        figure = circles.spiral(*grade.spiral, hole=0.42, fullness=0.82)
+        # The panel is over twice as wide as it is high, so it takes two.
+        arms, beads = grade.spiral
+        one = circles.spiral(arms, beads, hole=(1 + 5.4 / arms) ** (1 - beads), fullness=0.82)
+        apart = 1.15 * max(abs(bead.center) + bead.radius for bead in one)
+        figure = tuple(bead.moved(side) for side in (-apart, apart) for bead in one)
     elif scene == "rosettes":
         grid = circles.buttons(*grade.rosettes)
         figure = tuple(piece for place in grid for piece in tilings.rosette(6.6 * place.center))
     elif scene == "monsters":
-        figure = tuple(piece for piece in tilings.monsters() if abs(piece.center) < grade.monsters_radius)
+        frame = grade.monsters_height * WIDTH / HEIGHT, grade.monsters_height
+        inside = [piece for piece in tilings.monsters() if is_within(piece, *frame)]
+        kinds = Counter(piece.kind for piece in inside)
+        figure = tuple(piece for piece in inside if kinds[piece.kind] > 1)  # A lone one would look odd.
     else:
         tiling = tilings.twelve_pointed_stars if scene == "twelve-pointed stars" else tilings.eight_pointed
         frame = grade.stars_height * WIDTH / HEIGHT, grade.stars_height

@@ -2,24 +2,30 @@
 
 import shlex
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 from PySide6.QtWidgets import QSystemTrayIcon, QWidget
 
+from smartalarm_games import registry
 from smartalarm_home.kit.controls import stepper, switch, value_tile
-from smartalarm_home.kit.page import Pages
+from smartalarm_home.kit.layouts import Grid
+from smartalarm_home.kit.page import Page, Pages
 from smartalarm_home.kit.questions import TextPage
 from smartalarm_home.models import option_values
 from smartalarm_home.models.settings import SERVICE, TRAY, SettingsModel
 from smartalarm_home.pages.editor.draft import OptionsDraft
 from smartalarm_home.pages.editor.options import choose_output
+from smartalarmd.messages import words
 from smartalarmd.messages.language import tr
 from smartalarmd.options import kinds
 from smartalarmd.protocol import Refused
+from smartalarmd.text import values
 from smartalarmd.text.values import HOUR
 
 # These are kinds that no option of an alarm has.
-PROGRAM, OUTPUTS = kinds.Kind("PROGRAM", str), kinds.Kind("OUTPUTS", str)
+PROGRAM, OUTPUTS, GAMES = (kinds.Kind(name, str) for name in ("PROGRAM", "OUTPUTS", "GAMES"))
+_USUAL_SLEEP = "8h"
 
 
 class Setting(NamedTuple):
@@ -55,6 +61,12 @@ GENERAL = (
     Setting("wake", tr("Wake the computer"), tr("Wake it from sleep for an alarm.")),
     Setting("keep_awake", tr("Keep it awake"),
             tr("If it cannot be woken, keep it awake for the last 12 hours.")),
+    Setting("sleep_goal", tr("Bedtime reminder"),
+            tr("It comes this long before the next ring."), kinds.span(HOUR, 24 * HOUR)),
+    Setting("listen", tr("Listen for the ring"),
+            tr("The microphone is opened for three seconds. No recording is kept or sent.")),
+    Setting("games", tr("Games that may be chosen for you"),
+            tr("For a random game, and for another game in a ring."), GAMES),
 )
 RARE = (
     Setting("late_limit", tr("Still ring when late by"),
@@ -68,6 +80,8 @@ RARE = (
     Setting("on_ring", tr("Program to run when it rings"), tr("Such as one that turns on a lamp."), PROGRAM),
     Setting("on_wake", tr("Program to run when you are up"), tr("It runs after you have won."), PROGRAM),
     Setting("on_missed", tr("Program to run when it is missed"), tr("It runs if nobody answered."), PROGRAM),
+    Setting("on_bedtime", tr("Program to run at bedtime"), tr("It runs with the reminder."), PROGRAM),
+    Setting("on_dawn", tr("Program to run at dawn"), tr("Such as one that turns on a lamp."), PROGRAM),
     Setting("hook_timeout", tr("Time limit for those programs"),
             tr("How long such a program may run."), kinds.span(1, 6 * HOUR)),
 )
@@ -92,8 +106,10 @@ def stepping(pages: Pages, setting: Setting) -> Callable[[int], None]:
             if key == TRAY and not value and not QSystemTrayIcon.isSystemTrayAvailable():
                 raise Refused("home.no_tray")
             settings.set(key, not value)
+        elif key == "sleep_goal" and value is None:
+            settings.set(key, _USUAL_SLEEP)
         elif kind.limits:
-            settings.set(key, option_values.stepped(kind, value, by))
+            settings.set(key, option_values.stepped(kind, value, by, can_be_off=key == "sleep_goal"))
 
     return step
 
@@ -113,7 +129,7 @@ def setting_control(pages: Pages, setting: Setting) -> QWidget:
 
     def accept(text: str) -> None:
         assert isinstance(kind, kinds.Kind)
-        if not text:
+        if not text or values.is_off(text):
             settings.reset(key)
         else:
             settings.set(key, kind.write(kind.read(text)))
@@ -124,6 +140,8 @@ def setting_control(pages: Pages, setting: Setting) -> QWidget:
     def ask() -> None:
         if kind is OUTPUTS:
             choose_output(pages, next(iter(settings.values[key]), None), toggle_output, has_usual=False)
+        elif kind is GAMES:
+            pages.open(_ChosenGamesPage(pages, caption))
         else:
             pages.open(TextPage(pages, caption, typed(), accept, help))
 
@@ -133,4 +151,27 @@ def setting_control(pages: Pages, setting: Setting) -> QWidget:
         return switch(caption, lambda: bool(settings.values[key]), lambda: step(1), help)
     if kind.limits:
         return stepper(caption, lambda: option_values.describe(kind, settings.values[key]), step, ask, help)
+    if kind is GAMES:
+        return value_tile(
+            caption, lambda: ", ".join(map(words.games, settings.values[key])) or tr("All"), ask, help
+        )
     return value_tile(caption, lambda: typed() or tr("None"), ask, help)
+
+
+class _ChosenGamesPage(Page):
+    def __init__(self, pages: Pages, heading: str) -> None:
+        super().__init__(pages)
+        self.heading, self._names = heading, registry.names()
+        switches = [
+            switch(words.games(name), partial(self._is_on, name), partial(self._toggle, name))
+            for name in self._names
+        ]
+        self.build(Grid(switches, 3, 260), confirm=(tr("Done"), self.leave))
+
+    def _is_on(self, name: str) -> bool:
+        return name in (self.settings.values["games"] or self._names)
+
+    def _toggle(self, name: str) -> None:
+        """The last one that is on stays on."""
+        if chosen := [one for one in self._names if self._is_on(one) != (one == name)]:
+            self.settings.set("games", chosen if chosen != self._names else ())

@@ -8,11 +8,11 @@ from smartalarm_home.models.settings import TRAY
 from smartalarm_home.models.shared import Models
 from smartalarm_home.pages.editor.draft import OptionsDraft
 from smartalarm_home.pages.phone.model import PhoneModel
-from smartalarmd import platform
+from smartalarmd import client, platform
 from smartalarmd.client import wake_test
 from smartalarmd.messages.language import tr
 from smartalarmd.options.table import ROWS
-from smartalarmd.protocol import Refused, replies
+from smartalarmd.protocol import Refused, replies, requests
 from smartalarmd.sound import tones
 
 Step = Literal["service", "sound", "game", "wake", "phone", "tray", "answer"]
@@ -31,6 +31,8 @@ class GuideModel:
         self.has_tried_game = False
         self.wake: Literal["untried", "asking", "running", "passed", "failed"] = "untried"
         self.wake_result = ""
+        self.hearing: replies.Finding | None = None
+        self.is_listening = False
         self.has_manager: bool | None = None  # This says whether a service can be installed here.
         self.home.background.work(platform.service().has_manager, partial(setattr, self, "has_manager"), None)
 
@@ -40,7 +42,7 @@ class GuideModel:
         # A question that was left open is not waiting when the user comes back.
         self.sound = "untried" if self.sound == "asking" else self.sound
         self.wake = "untried" if self.wake == "asking" else self.wake
-        self.step = step
+        self.step, self.hearing = step, None
         if step == "answer":
             self.health.expire()
 
@@ -86,6 +88,17 @@ class GuideModel:
         self.home.live.stop_preview()
         self.sound = "unheard"
         self.health.expire()
+
+    def listen(self) -> None:
+        def take(finding: replies.Finding) -> None:
+            self.is_listening, self.hearing = False, finding
+
+        def refused(refusal: Refused) -> None:
+            self.is_listening = False
+            self.home.say_refusal(refusal)
+
+        self.is_listening, self.hearing = True, None
+        self.home.background.work(lambda: client.ask(requests.Listen()), take, refused)
 
     def offer_wake_test(self, is_offered: bool = True) -> None:
         self.wake = "asking" if is_offered else "untried"

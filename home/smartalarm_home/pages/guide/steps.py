@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSystemTrayIcon
 from smartalarm_games import registry
 from smartalarm_home.kit.binding import Action
 from smartalarm_home.kit.page import Pages
-from smartalarm_home.models.findings import Remark
+from smartalarm_home.models.findings import Remark, remark
 from smartalarm_home.models.option_values import describe_sound
 from smartalarm_home.models.settings import TRAY
 from smartalarm_home.pages.editor.game import try_game
@@ -114,8 +114,28 @@ class GuideSteps:
                 "New alarms will ring like this: {sound}. Alarms that are set stay as they are.", sound=tried
             )
             lines = [(tr("This is done: you heard it."), "green"), (kept * bool(guide.trial.chosen), "")]
-            return View(tr("The sound works"), lines, again, is_settled=True)
+            return self._with_hearing(View(tr("The sound works"), lines, again, is_settled=True))
         return self._sound_help()
+
+    def _with_hearing(self, view: View) -> View:
+        guide, actions = self._guide, dict(view.actions)
+        line = (
+            tr("It can listen for its own sound, for three seconds. No recording is kept or sent."),
+            "muted",
+        )
+        if guide.is_listening:
+            return view._replace(text=[*view.text, (tr("Listening…"), "muted")])
+        if guide.hearing:
+            line = (
+                (guide.hearing["detail"].for_window(), "green")
+                if guide.hearing["ok"]
+                else _line(remark(guide.hearing))
+            )
+        if guide.hearing and guide.hearing["ok"] and not guide.settings.values["listen"]:
+            actions[tr("Listen at every ring")] = partial(guide.settings.set, "listen", True)
+        else:
+            actions[tr("Use the microphone")] = guide.listen
+        return view._replace(text=[*view.text, line], actions=actions)
 
     def _sound_help(self) -> View:
         guide, health = self._guide, self._guide.health
@@ -185,7 +205,9 @@ class GuideSteps:
         if guide.wake == "running":
             return View(tr("Going to sleep…"), [(tr("Do not touch the computer until it has woken."), "")])
         if guide.wake == "passed":
-            return View(tr("It wakes by itself"), [(guide.wake_result, "green")], offer, True)
+            return self._with_hearing(
+                View(tr("It wakes by itself"), [(guide.wake_result, "green")], offer, True)
+            )
         if guide.is_kept_awake:
             instead = tr("Smart Alarm will try to keep it awake before a ring. Leave it plugged in and open.")
         else:

@@ -291,9 +291,9 @@ def test_a_join_takes_the_stricter_of_each_option(world, name, strict, lax, firs
 
 def test_every_option_has_a_rule_for_a_join():
     """A new option fails here until it is given one."""
-    of_the_game, not_of_a_ring = {"game", "difficulty"}, {"zone", "lock", "skip_holidays", "phone"}
+    of_the_game, not_of_a_ring = {"game", "difficulty"}, {"zone", "lock", "skip_holidays", "phone", "dawn"}
     none_stricter = {"sound", "output"}
-    assert set(NAMES) == STRICT_AND_LAX.keys() | of_the_game | not_of_a_ring | none_stricter | {"strict"}
+    assert set(NAMES) == STRICT_AND_LAX.keys() | of_the_game | not_of_a_ring | none_stricter | {"strict", "speak"}
 
 
 @pytest.mark.parametrize(("first", "second", "left"), [(5, 1, 1), (2, 5, 1), (5, 0, 0)])
@@ -356,3 +356,10 @@ def test_a_preview_ends_by_itself_and_gives_way_to_a_ring(world):
         world.ask("preview")
     world.win()
     assert world.desired.sound is None
+
+
+def test_an_alarm_that_speaks_does_so_when_it_joins(world):
+    world.add("7:00")
+    world.add("7:01", speak=True)
+    world.wait_until("2027-01-05T07:01")
+    assert world.engine.ring.options.speak

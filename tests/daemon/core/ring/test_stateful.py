@@ -249,7 +249,7 @@ def test_each_transition_reaches_just_what_it_says():
         *(events.Due(base), events.Due(replace(base, difficulty=5)), events.Won(), events.SwitchGame("math")),
         *(events.Stop("a b"), events.Stop("no"), events.Interrupted("", True), events.Interrupted("", False)),
         *(events.Timeout(), events.Snooze(), events.Hush(), events.Confirm(), events.Crash()),
-        *(events.Walk(), events.Code(True), events.Code(False), events.NoCard(("math",))),
+        *(events.Walk(), events.Code(True), events.Code(False), events.NoCard(("math",)), events.Unheard()),
     ]
     reached = defaultdict(set)
     for phase, event, chain, check, used, strict in itertools.product(

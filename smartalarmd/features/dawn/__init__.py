@@ -1,0 +1,1 @@
+"""The dawn: the screen grows light, in silence, before a ring."""

@@ -1,0 +1,1 @@
+"""Listening for our own sound, because a speaker can be dead while the sound server looks healthy."""

@@ -1,0 +1,1 @@
+"""Saying the time and the alarm's name over the sound."""
