@@ -1,17 +1,20 @@
 """Lateness and gaps beside `paplay`, idle and under load, and the player's memory."""
 
 import contextlib
+import itertools
 import os
+import sys
 import time
 from pathlib import Path
 
 from bench.peers import spread
 from tests.harness import need, wait_for
-from tests.harness.audio import Audio, PipeWire, gap_seconds, write_sine
+from tests.harness.audio import BLOCK, RATE, Audio, PipeWire, gap_seconds, write_sine
 from tests.harness.user import User
 
 SECONDS = 2.5  # of each ring
 BUSY_PER_CORE = 4
+MOST_LATE = 20, 50  # in milliseconds, idle and under load
 SERVERS = {"PulseAudio": Audio, "PipeWire": PipeWire}
 
 
@@ -49,6 +52,16 @@ def listen(ears, due):
     return 1000 * (ears.onset() - due), 1000 * gap_seconds(ears.since_first_sound()[1 : blocks + 1])
 
 
+def stall(ears):
+    """Whether the server itself stood still, on an output that we do not play on.
+
+    It gives the milliseconds that the recording has lost against the clock, and its longest pause.
+    """
+    behind = [block.heard_at - count * BLOCK / RATE for count, block in enumerate(ears.blocks)]
+    pause = max(later.heard_at - block.heard_at for block, later in itertools.pairwise(ears.blocks))
+    return 1000 * (min(behind[-50:]) - min(behind[:50])), 1000 * pause
+
+
 def ring_beside_paplay(user, ears, other, file, per_core):
     ears.blocks.clear()
     other.blocks.clear()
@@ -56,7 +69,14 @@ def ring_beside_paplay(user, ears, other, file, per_core):
     with load(user, per_core):
         time.sleep(max(0, due - time.time()))
         paplay = user.start("paplay", "--device=other", file)
-        results = listen(ears, due), listen(other, due)
+        results = (late, gaps), (their_late, their_gaps) = listen(ears, due), listen(other, due)
+        if late > MOST_LATE[bool(per_core)] or gaps > their_gaps:
+            lost, pause = stall(other)
+            print(
+                f"Out of bounds: {late:.0f} ms late with {gaps:.0f} ms of gaps, beside {their_late:.0f} and "
+                f"{their_gaps:.0f} for paplay. Its output lost {lost:.0f} ms, and paused for {pause:.0f} ms.",
+                file=sys.stderr,
+            )
     paplay.kill()
     user.wait_until("idle")
     for each in (ears, other):
@@ -103,6 +123,6 @@ def memory():
             wait_for(lambda: ears.peak(0.1) == 0, "silence")
 
 
-def main(rounds=3):
+def main(rounds=30):
     punctuality(rounds)
     memory()

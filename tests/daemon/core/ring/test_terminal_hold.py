@@ -22,7 +22,9 @@ def close_first(world):
 
 
 def test_a_hold_belongs_to_one_ring(world, close_first):
-    world.ask("stop", phrase=world.engine.ring.phrase)
+    world.win()
+    world.wait_until(world.ask("status")["until"])
+    world.ask("confirm")
     world.add("+10s")
     world.wait("9s")
     assert world.desired.window
