@@ -13,7 +13,7 @@ find_python() {
 
 prepare() {
     stamp=$venv/.ready${1:+-$1}
-    wanted=$(cat "$root/pyproject.toml" "$root/uv.lock" | cksum)$root
+    wanted=$(cat "$root/pyproject.toml" "$root/uv.lock" "$root"/smartalarmd/languages/*/messages.po | cksum)$root
     [ -x "$venv/bin/python" ] && [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ] && return
     echo "Installing into $venv ..." >&2
     if command -v uv >/dev/null; then

@@ -9,6 +9,9 @@ import sys
 def main() -> None:
     # The collector would spend a sixth of a command's time on the objects that the imports make.
     gc.disable()
+    from smartalarmd.client import locale
+
+    locale.adopt()
     if sys.argv[1:] == ["home"]:
         return _show_home()
     from smartalarm_cli.main import alarm

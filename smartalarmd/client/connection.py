@@ -8,7 +8,7 @@ import time
 from typing import TYPE_CHECKING, Any, Self, cast
 
 from smartalarmd import __version__
-from smartalarmd.messages import Message, words
+from smartalarmd.messages import Message, language, words
 from smartalarmd.protocol import DaemonDown, Json, Refused, wire
 from smartalarmd.protocol.queries import Ping
 from smartalarmd.protocol.wire import SESSION_VARIABLES, Reply, Request
@@ -79,6 +79,7 @@ class Connection:
         if "clock" in message:
             words.use_clock(message["clock"])
             words.system_clock = message["system_clock"]
+        language.setting = message.get("language", language.setting)
         return wire.result_of(message)
 
     def send(self, command: str, **arguments: Any) -> None:
@@ -87,6 +88,8 @@ class Connection:
         is_at_screen = wire.names_a_screen(os.environ) and not is_remote()
         names = ("PATH", *SESSION_VARIABLES) if is_at_screen else ("PATH",)
         request["session"] = {name: os.environ[name] for name in names if name in os.environ}
+        if language.system:
+            request["session"][language.SYSTEM_VARIABLE] = language.system
         # Only a terminal can say that there is no proxy. Cron and the menu simply do not know.
         network = [name for name in wire.NETWORK_VARIABLES if name in os.environ]
         for name in wire.NETWORK_VARIABLES if any(map(os.isatty, (0, 2))) else network:

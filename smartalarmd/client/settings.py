@@ -20,6 +20,8 @@ def change_setting(key: str, typed: str | None) -> list[Message]:
         return notes
     client.ask(queries.MaySet(key=name, value=typed))
     before, after = settings_editing.write(key, typed, check)
+    if name == "language":
+        client.ask(queries.Status())  # The daemon reads the settings for it, and its reply has the language.
     if before != after:
         with contextlib.suppress(Refused):  # The setting holds even if the store takes no writes.
             client.ask(requests.NoteSetting(path=paths.config_file(), key=name, before=before))

@@ -35,6 +35,7 @@ class Config:
     on_bedtime: Command = ()
     on_dawn: Command = ()
     games: tuple[str, ...] = ()
+    language: str = ""  # This is a code such as "de", or empty for the system's.
 
     def choices(self, installed: Sequence[str]) -> list[str]:
         """The games that may be chosen for the user. If none of those in the settings is there, any may."""

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from smartalarmd import platform
 from smartalarmd.core.slot import Slot, T
+from smartalarmd.messages import language
 from smartalarmd.protocol.wire import NETWORK_VARIABLES, SCREEN_VARIABLES, SESSION_VARIABLES, names_a_screen
 from smartalarmd.sound import STREAM_NAME
 
@@ -13,6 +14,7 @@ SCREEN_SOURCES = 3
 _LAST_CLIENT: Slot[dict[str, str]] = Slot("session", dict[str, str], {})
 _USER_PATH: Slot[list[str]] = Slot("user_path", list[str], [])
 _NETWORK: Slot[dict[str, str]] = Slot("network", dict[str, str], {}, is_secret=True)
+_LOCALE: Slot[str] = Slot("locale", str, "")
 _MOST_FOLDERS = 100
 
 
@@ -30,18 +32,25 @@ class Session:
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
         self._use_network()
+        self._use_locale(memory.recall(_LOCALE) or language.system or platform.system_locale())
 
     def learn(self, variables: Mapping[str, object]) -> None:
         """Remember a client's desktop, so that the window can open there, and its PATH, for hooks."""
         known = {
             name: value
-            for name in ("PATH", *SESSION_VARIABLES, *NETWORK_VARIABLES)
+            for name in ("PATH", language.SYSTEM_VARIABLE, *SESSION_VARIABLES, *NETWORK_VARIABLES)
             if isinstance(value := variables.get(name), str) and value.isprintable() and len(value) < 4096
         }
         self._learn_path(known.pop("PATH", ""))
+        if locale := known.pop(language.SYSTEM_VARIABLE, ""):  # Cron has none, and so takes nothing away.
+            self._memory.remember(_LOCALE, locale)
+            self._use_locale(locale)
         self._learn_network({name: known.pop(name) for name in NETWORK_VARIABLES if name in known})
         if known:
             self._memory.remember(_LAST_CLIENT, known)
+
+    def _use_locale(self, locale: str) -> None:
+        language.system = os.environ[language.SYSTEM_VARIABLE] = locale
 
     def _learn_network(self, told: dict[str, str]) -> None:
         """An empty value takes back what a client has told before, and leaves the service's own alone."""

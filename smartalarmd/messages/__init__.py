@@ -8,6 +8,8 @@ from collections.abc import Iterable
 from datetime import datetime, tzinfo
 from typing import Any
 
+from smartalarmd.messages import language
+
 _TAG = "$message"
 
 
@@ -21,10 +23,14 @@ class Message:
         self.values: dict[str, Any] = {name: _as_value(value) for name, value in values.items()}
 
     def __str__(self) -> str:
-        """Its English, for a terminal."""
+        """Its words for a terminal, in the user's language."""
         from smartalarmd.messages import catalogue
 
         return catalogue.word(self)
+
+    def in_english(self) -> str:
+        """Its words for a program, which do not change with the language."""
+        return language.in_english(str, self)
 
     def for_window(self) -> str:
         """Its words without commands, flags or the names of settings. Some advice then has none left."""

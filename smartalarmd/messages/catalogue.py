@@ -1,7 +1,7 @@
 """Finds the wording of a code, and fills it in. An area is loaded only when one of its messages is worded.
 
 A wording is a template for `str.format`. After a colon it may name one of `_FORMS`, as in `{left:span}`.
-To collect them for translation, run `xgettext --keyword=Plural:1,2`.
+`scripts/translations` collects them for the translators.
 """
 
 from __future__ import annotations
@@ -14,9 +14,8 @@ from datetime import date, datetime
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from smartalarmd.messages import Message, words
-
-if TYPE_CHECKING:
-    from gettext import NullTranslations
+from smartalarmd.messages.language import _ as _
+from smartalarmd.messages.language import translate, translate_count
 
 Action = Literal["install", "start", "uncap", "settings", "phone", "days_off", "dismiss", "play_early"]
 FEATURES = "smartalarmd.features.{}.wording"
@@ -41,11 +40,6 @@ class Plural(NamedTuple):
     many: str
 
 
-def _(template: str) -> str:
-    """Marks a template for xgettext. It is translated when it is used."""
-    return template
-
-
 @functools.cache
 def area(name: str) -> dict[str, str | Wording | Plural]:
     for module in (f"{__package__}.{name}", FEATURES.format(name)) if name.isidentifier() else ():
@@ -64,43 +58,38 @@ def action_of(advice: Message) -> tuple[Action, str] | None:
     """What a window can do about this advice, and the words on its button."""
     for part in advice.values["parts"] if advice.code == "common.sentences" else [advice]:
         if isinstance(found := entry(part.code), Wording) and found.action:
-            return found.action, found.button
+            return found.action, translate(found.button)
     return None
 
 
-def word(message: Message, in_window: bool = False, language: NullTranslations | None = None) -> str:
+def word(message: Message, in_window: bool = False) -> str:
     """In doubt it gives the code and the values, because a message must never stop a ring."""
     try:
-        return _Writer(in_window, language).write(message)
+        return _Writer(in_window).write(message)
     except (LookupError, ValueError, TypeError):
         return words.printable(" ".join(map(str, (message.code, *message.values.values()))))
 
 
 class _Writer(string.Formatter):
-    def __init__(self, in_window: bool, language: NullTranslations | None) -> None:
-        self._in_window, self._language = in_window, language
+    def __init__(self, in_window: bool) -> None:
+        self._in_window = in_window
 
     def write(self, message: Message) -> str:
         match entry(message.code):
-            case Plural(one, many) if self._language:
-                template = self._language.ngettext(one, many, message.values["count"])
             case Plural(one, many):
-                template = one if message.values["count"] == 1 else many
+                template = translate_count(one, many, message.values["count"])
             case Wording(text, window):
-                template = self._translated(window if self._in_window and window is not None else text)
+                template = translate(window if self._in_window and window is not None else text)
             case str(text):
-                template = self._translated(text)
+                template = translate(text)
             case _:
                 raise KeyError(message.code)
         return self.vformat(template, (), message.values).strip()
 
-    def _translated(self, template: str) -> str:
-        return self._language.gettext(template) if self._language and template else template
-
     def format_field(self, value: Any, form: str) -> str:
         if isinstance(value, list):
             parts = [text for item in value if (text := self.format_field(item, ""))]
-            return self._translated(_JOINTS[form]).join(parts)
+            return translate(_JOINTS[form]).join(parts)
         if isinstance(value, Message):
             return self.write(value).removesuffix("." * (form == "clause"))
         return _FORMS[form](value) if form in _FORMS else words.printable(format(value, form))

@@ -3,6 +3,7 @@
 from smartalarmd.messages.catalogue import Plural, Wording, _
 
 WORDING = {
+    "bad_language": _("{value} is not one of {known:commas} or system."),
     "stalled": _("{config_file} does not answer, so a change to it does not count yet."),
     "unreadable": _("Cannot read {config_file}: {value}."),
     "would_weaken": _("That would weaken every alarm."),

@@ -3,17 +3,33 @@
 from datetime import date, datetime, time, tzinfo
 from functools import cache
 
+from smartalarmd import messages
+from smartalarmd.messages.language import _, tr, translate
+
+# These are for reading what people type. The lists below are for writing.
 DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 MONTHS = (
     *("january", "february", "march", "april", "may", "june"),
     *("july", "august", "september", "october", "november", "december"),
 )
-# These titles are not just the game's name with a capital. Asking the games would mean importing them.
+_DAYS = _("Monday Tuesday Wednesday Thursday Friday Saturday Sunday")
+_SHORT_DAYS = _("Mon Tue Wed Thu Fri Sat Sun")
+_MONTHS = _("January February March April May June July August September October November December")
+_SHORT_MONTHS = _("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec")
+# Asking the games for their titles would mean importing them.
 _TITLES = {
-    "connect4": "Connect Four",
-    "dots": "Dots and Boxes",
-    "flappy": "Flappy Clock",
-    "magic": "Magic Square",
+    "connect4": _("Connect Four"),
+    "dots": _("Dots and Boxes"),
+    "errand": _("Errand"),
+    "flappy": _("Flappy Clock"),
+    "magic": _("Magic Square"),
+    "math": _("Math"),
+    "none": _("None"),
+    "quiz": _("Quiz"),
+    "random": _("Random"),
+    "runner": _("Runner"),
+    "spot": _("Spot"),
+    "words": _("Words"),
 }
 _BIDI_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 _clock_style: str | None = None
@@ -23,16 +39,15 @@ system_clock: str | None = None  # This is the style of a system that does not k
 def span(seconds: float) -> str:
     """The two largest units, such as `8 h 12 min`."""
     whole = max(0, round(seconds))
-    if whole < 60:
-        return f"{whole} s"
     if whole < 600:
-        parts = [(whole // 60, "min"), (whole % 60, "s")]
+        parts = [0, 0, *divmod(whole, 60)]
     elif (minutes := round(whole / 60)) < 24 * 60:
-        parts = [(minutes // 60, "h"), (minutes % 60, "min")]
+        parts = [0, *divmod(minutes, 60), 0]
     else:
-        hours = round(minutes / 60)
-        parts = [(hours // 24, "d"), (hours % 24, "h")]
-    return " ".join(f"{amount} {unit}" for amount, unit in parts if amount)
+        parts = [*divmod(round(minutes / 60), 24), 0, 0]
+    units = _("{amount} d"), _("{amount} h"), _("{amount} min"), _("{amount} s")
+    named = (translate(unit).format(amount=amount) for amount, unit in zip(parts, units, strict=True) if amount)
+    return " ".join(named) or tr("{amount} s", amount=0)
 
 
 def use_clock(style: str | None) -> None:
@@ -56,7 +71,7 @@ def _style_of_locale() -> str:
     except locale.Error:  # The locale is not installed, as often happens through ssh.
         return "24h"
     finally:
-        locale.setlocale(locale.LC_TIME, before)  # The names of days and months stay English.
+        locale.setlocale(locale.LC_TIME, before)  # Only our catalogue names days and months.
     return "12h" if any(code in pattern for code in ("%r", "%I", "%l", "%OI", "%-I")) else "24h"
 
 
@@ -69,28 +84,37 @@ def clock(moment: datetime | time) -> str:
 
 
 def day(when: date, today: date) -> str:
-    text = f"{DAYS[when.weekday()][:3].title()} {when.day} {MONTHS[when.month - 1][:3].title()}"
+    short_month = translate(_SHORT_MONTHS).split()[when.month - 1]
+    text = tr("{weekday} {day} {short_month}", weekday=weekday(when.weekday()), day=when.day, short_month=short_month)
     return text if abs((when - today).days) < 180 else f"{text} {when.year}"
 
 
 def long_day(when: date) -> str:
-    return f"{DAYS[when.weekday()].title()} {when.day} {MONTHS[when.month - 1].title()}"
+    return tr("{weekday} {day} {month}", weekday=long_weekday(when.weekday()), day=when.day, month=_month(when))
 
 
 def month(when: date) -> str:
-    return f"{MONTHS[when.month - 1].title()} {when.year}"
+    return tr("{month} {year}", month=_month(when), year=when.year)
+
+
+def _month(when: date) -> str:
+    return translate(_MONTHS).split()[when.month - 1]
 
 
 def weekday(number: int) -> str:
     """Its short name. Monday is 0."""
-    return DAYS[number][:3].title()
+    return translate(_SHORT_DAYS).split()[number]
+
+
+def long_weekday(number: int) -> str:
+    return translate(_DAYS).split()[number]
 
 
 def moment(when: datetime, now: datetime) -> str:
     """Name a moment in the form `tomorrow (Sat 26 Dec) at 07:30`."""
-    named = day(when.date(), now.date())
-    near = {0: "today", 1: "tomorrow"}.get((when.date() - now.date()).days)
-    return f"{near} ({named}) at {clock(when)}" if near else f"on {named} at {clock(when)}"
+    near = {0: _("today ({day}) at {time}"), 1: _("tomorrow ({day}) at {time}")}
+    template = near.get((when.date() - now.date()).days, _("on {day} at {time}"))
+    return translate(template).format(day=day(when.date(), now.date()), time=clock(when)) if near else f"on {named} at {clock(when)}"
 
 
 def moment_at(instant: float, now: float, zone: tzinfo) -> str:
@@ -122,10 +146,9 @@ def printable(text: str) -> str:
 
 def label(alarm_id: int | None, name: str | None, is_timer: bool = False) -> str:
     """Name an alarm in the form `Alarm 3 (Flight)`."""
-    subject = "The test alarm" if alarm_id is None else f"{'Timer' if is_timer else 'Alarm'} {alarm_id}"
-    return f"{subject} ({name})" if name else subject
+    return str(messages.label(alarm_id, name, is_timer))
 
 
 def games(chain: str) -> str:
     """Name a chain of games in the form `Math then Connect Four`."""
-    return " then ".join(_TITLES.get(name) or name.title() for name in chain.split(","))
+    return tr(" then ").join(translate(_TITLES.get(name, "")) or name.title() for name in chain.split(","))

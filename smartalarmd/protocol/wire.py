@@ -77,7 +77,12 @@ def is_earlier(version: str, other: str) -> bool:
 
 def encoder(as_data: bool) -> Callable[[object], str]:
     """A message is written as its English, unless the reader has asked for it `as_data`."""
-    return json.JSONEncoder(separators=(",", ":"), default=messages.to_json if as_data else str).encode
+    return json.JSONEncoder(separators=(",", ":"), default=messages.to_json if as_data else in_english).encode
+
+
+def in_english(value: object) -> str:
+    """It serves as the `default` of `json.dumps`."""
+    return messages.language.in_english(str, value)
 
 
 def encode(line: Mapping[str, object], as_data: bool = True) -> bytes:

@@ -78,13 +78,13 @@ class Effects:
                 over = ended.ring
                 details = {
                     "outcome": ended.outcome,
-                    "reason": str(ended.reason),
+                    "reason": ended.reason.in_english(),
                     "snoozes": str(over.snoozes),
                 }
                 self.run_hook("on_wake", over.members[0], game=",".join(over.games_played), **details)
         # After a fortnight switched off, one message for each alarm is enough.
         for entry in {entry.alarm: entry for entry in missed}.values():
-            details = {"outcome": entry.outcome, "reason": str(entry.reason), "snoozes": str(entry.snoozes)}
+            details = {"outcome": entry.outcome, "reason": entry.reason.in_english(), "snoozes": str(entry.snoozes)}
             self.run_hook("on_missed", entry, game=entry.game or "", **details)
 
     def run_hook(self, name: str, about: events.Member | Entry, **details: str) -> None:

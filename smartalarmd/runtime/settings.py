@@ -1,13 +1,14 @@
 """The settings in force in the daemon."""
 
 import contextlib
+import os
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
 from smartalarmd import platform
 from smartalarmd.core.settings import Config
-from smartalarmd.messages import Message, words
+from smartalarmd.messages import Message, language, words
 from smartalarmd.platform import process
 from smartalarmd.runtime.engine import Update
 from smartalarmd.runtime.lookout import Lookout
@@ -43,6 +44,7 @@ class Settings:
                 if self._file.is_stalled:
                     self._use(settings.parse(self._copy.read_bytes(), self._config))
                 elif not self._file.seen.printed:
+                    self._share_language()
                     self._copy.unlink()
 
     def _parse(self) -> None:
@@ -56,9 +58,15 @@ class Settings:
             self._use(settings.parse(data, self._config))
             with contextlib.suppress(OSError):  # A disk that takes no writes is reported by the store.
                 self._copy.write_bytes(data)
+            self._share_language()
         self.on_change()
+
+    def _share_language(self) -> None:
+        with contextlib.suppress(OSError):
+            Path(paths.language_file()).write_text(self._config.language)
 
     def _use(self, config: Config) -> None:
         problem = Message("settings.stalled", config_file=paths.config_file())
         self._config, self._while_stalled = config, replace(config, problems=(*config.problems, problem))
         words.use_clock(config.clock)
+        language.setting = os.environ[language.SETTING_VARIABLE] = config.language

@@ -9,7 +9,7 @@ import socket
 from collections.abc import Awaitable, Callable, Mapping
 
 from smartalarmd import platform
-from smartalarmd.messages import Message, words
+from smartalarmd.messages import Message, language, words
 from smartalarmd.platform.process import in_background
 from smartalarmd.protocol import BadInput, Json, Refused, wire
 from smartalarmd.runtime import turns
@@ -155,9 +155,9 @@ class Server:
             result = await dispatch.answer(context, dispatch.parse(line))
             # With this, a command shows times in the user's style and need not read the settings.
             clocks = {"clock": context.engine.config().clock, "system_clock": words.system_clock}
-            return {"ok": True, "result": result, **clocks}
+            return {"ok": True, "result": result, "language": language.setting, **clocks}
         except Refused as error:
-            return wire.failure(error)
+            return {**wire.failure(error), "language": language.setting}
         except Exception as error:
             log.exception("A request failed")
             refusal = Refused("requests.daemon_failed", error=repr(error), advice=Message("service.see_logs"))

@@ -35,6 +35,10 @@ def last_settings_file() -> str:
     return os.path.join(data_dir(), "last-settings.toml")
 
 
+def language_file() -> str:
+    return os.path.join(data_dir(), "language")
+
+
 def last_resort_script() -> str:
     return os.path.join(data_dir(), "last-resort", "sound.sh")
 

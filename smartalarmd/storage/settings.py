@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from smartalarmd.core.settings import Command, Config
-from smartalarmd.messages import Message, words
+from smartalarmd.messages import Message, language, words
 from smartalarmd.options import record as options
 from smartalarmd.protocol import BadInput, Refused
 from smartalarmd.storage import paths
@@ -56,6 +56,15 @@ def _games(value: object) -> tuple[str, ...]:
     return () if values.is_off(value) or value == "all" else tuple(names.lower().replace(",", " ").split())
 
 
+def _language(value: object) -> str:
+    if values.is_off(value) or (typed := values.text(value).strip().lower()) in ("", "system", "auto"):
+        return ""
+    code = re.split("[_.-]", typed)[0]
+    if code not in language.available():
+        raise BadInput("settings.bad_language", value=words.quoted(value), known=language.available())
+    return code
+
+
 def _sleep_goal(value: object) -> float | None:
     return None if values.is_off(value) else values.span(1, 24 * values.HOUR)(value)
 
@@ -82,6 +91,7 @@ _READERS: dict[str, Callable[[object], Any]] = {
     "listen": values.switch,
     "sleep_goal": _sleep_goal,
     "games": _games,
+    "language": _language,
 }
 NAMES = tuple(_READERS)
 _KNOWN = {*NAMES, *options.NAMES, "repeat"}
@@ -138,7 +148,7 @@ def as_typed(config: Config) -> dict[str, Any]:
     typed = {name: getattr(config, name) for name in NAMES}
     for name in ("late_limit", "hook_timeout", "phone_after", "sleep_goal"):
         typed[name] = None if typed[name] is None else values.write_span(typed[name])
-    typed["clock"] = config.clock or "locale"
+    typed["clock"], typed["language"] = config.clock or "locale", config.language or "system"
     for name in HOOKS:
         typed[name] = typed[name][2] if typed[name][:-1] == _SHELL else typed[name] or None
     return typed

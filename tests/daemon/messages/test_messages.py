@@ -81,15 +81,5 @@ def test_a_message_crosses_the_socket_as_data_or_in_english():
     assert english.startswith("Alarm 3 ({Gym}\\x1b) already rings today (Thu 1 Jan) at ")
 
 
-def test_gettext_can_put_a_message_into_another_language():
-    class German(gettext.NullTranslations):
-        def gettext(self, text):
-            known = {"Alarm {id}": "Wecker {id}", "{who} has no ring ahead.": "Für {who} steht nichts an."}
-            return known.get(text, text)
-
-    message = Message("alarms.no_ring_ahead", who=messages.label(3, ""))
-    assert catalogue.word(message, language=German()) == "Für Wecker 3 steht nichts an."
-
-
 def test_a_code_from_a_later_release_is_still_shown():
     assert str(Message("later.reason", name="Flight")) == "later.reason Flight"
