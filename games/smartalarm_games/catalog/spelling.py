@@ -8,6 +8,7 @@ from random import Random
 
 from smartalarm_games.catalog.common.rules import TerminalGame, retype
 from smartalarm_games.game import Input, Pick, Progress, Setup, pressed
+from smartalarmd.messages.language import tr, translate
 
 MOST_ADDED_BY_SWAPS = 2
 FREE_SWAPS = 1
@@ -27,8 +28,12 @@ class SpellingGame(TerminalGame):
     A subclass deals the tiles and judges the words. It calls `_start` once it is able to deal.
     """
 
-    noun: str  # This is what the player calls the row of tiles, such as "rack".
-    unit: str  # This follows the count in the progress label, as in "2 of 3 racks".
+    swap_command: str  # It has two words, because any single word might be an answer.
+    # These four are marked for translation.
+    progress_label: str
+    swap_offer: str
+    no_such_letter: str
+    no_other_letter: str
     free_misses: int  # Each further miss on the same tiles starts a wait.
     seconds_per_miss: int
 
@@ -62,7 +67,9 @@ class SpellingGame(TerminalGame):
 
     @property
     def progress(self) -> Progress:
-        return Progress(f"{self.done} of {self.goal} {self.unit}", self.done, self.goal)
+        return Progress(
+            translate(self.progress_label).format(done=self.done, goal=self.goal), self.done, self.goal
+        )
 
     @property
     def swap_adds_to_goal(self) -> bool:
@@ -102,11 +109,10 @@ class SpellingGame(TerminalGame):
         return bool(re.fullmatch("[A-Za-z]", name)) and self._type(name.upper())
 
     def _read_move(self, line: str) -> list[Input]:
-        # The command has two words, because any single word might be an answer.
-        if line.lower().split() == ["new", self.noun]:
+        if line.lower().split() == self.swap_command.split():
             return [Pick("swap")]
         if not re.fullmatch("[A-Za-z]+", line):
-            self.message = "Type one word, in the letters A to Z."
+            self.message = tr("Type one word, in the letters A to Z.")
         elif lacking := Counter(line.upper()) - Counter(self.tiles):
             self.message = self._lack(next(iter(lacking)))
         else:
@@ -122,7 +128,9 @@ class SpellingGame(TerminalGame):
         return self._toggle(free[0]) if free else self._refuse(self._lack(letter))
 
     def _lack(self, letter: str) -> str:
-        return f"The {self.noun} has no {'other ' if letter in self.tiles else ''}{letter}."
+        return translate(self.no_other_letter if letter in self.tiles else self.no_such_letter).format(
+            letter=letter
+        )
 
     def _toggle(self, position: int) -> bool:
         if position not in range(len(self.tiles)):
@@ -140,7 +148,7 @@ class SpellingGame(TerminalGame):
         word, self.chosen = self.typed, []
         self._is_after_word = bool(word)
         if not word:
-            return self._refuse("Type a word first.")
+            return self._refuse(tr("Type a word first."))
         done, tiles = self.done, self.tiles
         counted = self._judge(word)
         if self.done > done:
@@ -162,7 +170,7 @@ class SpellingGame(TerminalGame):
         if self._offer_age is not None and self._offer_age >= SOONEST_ACCEPTANCE:
             return self._swap()
         self._offer_age = 0
-        self.message = f"To give up this {self.noun}, wait a moment and press Space again."
+        self.message = translate(self.swap_offer)
         return False
 
     def _try_and_keep(self) -> bool:
@@ -184,7 +192,7 @@ class SpellingGame(TerminalGame):
         self.message = self._give_up()
         if self.swap_adds_to_goal:
             self.goal += 1
-            self.message += f" The goal is now {self.goal}."
+            self.message += " " + tr("The goal is now {goal}.", goal=self.goal)
         self._deal()
         self._swaps += 1
         self._charge(self._swaps, FREE_SWAPS, SECONDS_PER_SWAP)

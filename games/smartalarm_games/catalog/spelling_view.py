@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from smartalarm_games.catalog.common.drawing import AnimatedView, draw_win_badge
 from smartalarm_games.catalog.spelling import SpellingGame
 from smartalarm_games.window.kit import Box, Canvas, Color, theme, widgets
+from smartalarmd.messages.language import tr
 
 CARD = theme.STAGE._replace(height=150)
 TABLE = Box(CARD.x, CARD.bottom + 16, CARD.width, theme.STAGE.height - CARD.height - 16)
@@ -39,8 +40,8 @@ class SpellingView(AnimatedView[SpellingGame]):
             return
         outline = theme.mix(theme.RED, theme.ACCENT, self._refusal.fraction)
         widgets.text_field(canvas, FIELD.moved(self._refusal.shake, 0), game.typed, size=60, outline=outline)
-        widgets.button(canvas, DELETE, "Delete", "backspace")
-        widgets.button(canvas, ENTER, "Enter", "enter", fill=theme.ACCENT, ink=theme.BACKGROUND)
+        widgets.button(canvas, DELETE, tr("Delete"), "backspace")
+        widgets.button(canvas, ENTER, tr("Enter"), "enter", fill=theme.ACCENT, ink=theme.BACKGROUND)
         widgets.hint_row(canvas, ACTIONS, hints, size=26)
 
     def _draw_tiles(self, game: SpellingGame, canvas: Canvas, values: Sequence[int]) -> None:

@@ -3,6 +3,8 @@
 from functools import cache
 from importlib.resources import files
 
+from smartalarmd.messages.language import ENGLISH, file, spoken, tr
+
 ACCEPTED_LENGTHS = range(2, 9)
 COMMON_LENGTHS = range(3, 7)
 
@@ -41,6 +43,13 @@ def offensive() -> tuple[str, ...]:
 
 def is_word(word: str) -> bool:
     return len(word) in ACCEPTED_LENGTHS and word in accepted(len(word))
+
+
+def with_notice(instructions: str) -> str:
+    """A game's instructions, which warn the user if their own language has no word lists."""
+    if spoken() == ENGLISH or file("words"):
+        return instructions
+    return instructions + " " + tr("The words are English.")
 
 
 @cache

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from smartalarm_games.catalog import dictionary
 from smartalarm_games.catalog.common.rules import TerminalGame, retype
 from smartalarm_games.game import Input, Outcome, Progress, Setup, Text, pressed
+from smartalarmd.messages.language import _, tr, tr_count, translate
 
 LENGTH = 5
 TRIES = (10, 8, 7, 6, 5)
@@ -23,6 +24,13 @@ class Mark(IntEnum):
     ABSENT = 0
     PRESENT = 1
     CORRECT = 2
+
+
+MARK_LABELS = {
+    Mark.ABSENT: _("{letter} absent"),
+    Mark.PRESENT: _("{letter} present"),
+    Mark.CORRECT: _("{letter} correct"),
+}
 
 
 def mark(guess: str, answer: str) -> tuple[Mark, ...]:
@@ -56,18 +64,20 @@ class Guess(NamedTuple):
         return list(zip(self.word, self.marks, strict=True))
 
     def __str__(self) -> str:
-        return ", ".join(f"{letter} {mark.name.lower()}" for letter, mark in self.letters)
+        return ", ".join(translate(MARK_LABELS[mark]).format(letter=letter) for letter, mark in self.letters)
 
 
 class Wordle(TerminalGame):
     """The player guesses a word in a few tries. After a loss there is a new word."""
 
-    play_again_note = "Type new for another word."
+    play_again_note = _("Type new for another word.")
 
     def __init__(self, random: Random, setup: Setup) -> None:
         super().__init__(random, setup)
         self.tries = setup.by_difficulty(*TRIES)
-        self.instructions = f"Guess the five-letter word in {self.tries} tries. Type a word and press Enter."
+        self.instructions = dictionary.with_notice(
+            tr("Guess the five-letter word in {tries} tries. Type a word and press Enter.", tries=self.tries)
+        )
         self.saved = {"coins": 0, "streak": 0, "best": 0, **setup.saved}
         self._answer = ""
         self._start()
@@ -89,16 +99,17 @@ class Wordle(TerminalGame):
     @property
     def status(self) -> str:
         if self.outcome == "won":
-            return f"Wordle won on try {len(self.guesses)}"
+            return tr("Wordle won on try {number}", number=len(self.guesses))
         if self.outcome == "lost":
-            return f"Wordle lost: the word was {self._answer}"
-        last = f": {self.guesses[-1]}" if self.guesses else ""
-        return f"Wordle {len(self.guesses) + 1} of {self.tries}{last}"
+            return tr("Wordle lost: the word was {word}", word=self._answer)
+        title = tr("Wordle {number} of {tries}", number=len(self.guesses) + 1, tries=self.tries)
+        return f"{title}: {self.guesses[-1]}" if self.guesses else title
 
     @property
     def progress(self) -> Progress:
         current = len(self.guesses) + (self.outcome == "playing")
-        return Progress(f"Try {current} of {self.tries}", len(self.guesses), self.tries)
+        label = tr("Try {number} of {tries}", number=current, tries=self.tries)
+        return Progress(label, len(self.guesses), self.tries)
 
     @property
     def key_marks(self) -> dict[str, Mark]:
@@ -115,8 +126,8 @@ class Wordle(TerminalGame):
     def _found(self) -> set[Hashable]:
         """The letters that are known to be in the word, and the places that are known."""
         marked = [(at, *pair) for guess in self.guesses for at, pair in enumerate(guess.letters)]
-        letters = {letter for _, letter, mark in marked if mark != Mark.ABSENT}
-        return {*letters, *(at for at, _, mark in marked if mark == Mark.CORRECT)}
+        letters = {letter for _at, letter, mark in marked if mark != Mark.ABSENT}
+        return {*letters, *(at for at, _letter, mark in marked if mark == Mark.CORRECT)}
 
     def _apply(self, input: Input) -> bool:
         name = pressed(input)
@@ -137,7 +148,13 @@ class Wordle(TerminalGame):
 
     def _playing_notes(self) -> list[str]:
         if not self.alarm and self.saved["coins"] >= HINT_PRICE:
-            return [f"Type hint to spend {HINT_PRICE} of your {self.saved['coins']} coins on a letter."]
+            return [
+                tr(
+                    "Type hint to spend {price} of your {coins} coins on a letter.",
+                    price=HINT_PRICE,
+                    coins=self.saved["coins"],
+                )
+            ]
         return []
 
     def _read_move(self, line: str) -> list[Input]:
@@ -145,15 +162,15 @@ class Wordle(TerminalGame):
             return [Text(HINT_KEY)]
         if re.fullmatch(f"[A-Za-z]{{{LENGTH}}}", line):
             return retype(self.typed, line)
-        self.message = "Type one word of five letters, A to Z."
+        self.message = tr("Type one word of five letters, A to Z.")
         return []
 
     def _submit(self) -> bool:
         if len(self.typed) < LENGTH:
-            return self._refuse("A guess needs five letters.")
+            return self._refuse(tr("A guess needs five letters."))
         word, self.typed = self.typed, ""
         if word not in dictionary.accepted(LENGTH):
-            return self._refuse(f"{word} is not in the dictionary. That cost no try.")
+            return self._refuse(tr("{word} is not in the dictionary. That cost no try.", word=word))
         found = self._found()
         self.guesses.append(Guess(word, mark(word, self._answer)))
         if self._found() != found:
@@ -164,23 +181,32 @@ class Wordle(TerminalGame):
             self.saved["coins"] += coins
             self.saved["streak"] += 1
             self._record_best(self.saved["streak"])
-            self.message = f"You found it, and earned {coins} coins." if coins else "You found it."
+            earned = tr_count(
+                "You found it, and earned {count} coin.", "You found it, and earned {count} coins.", coins
+            )
+            self.message = earned if coins else tr("You found it.")
         elif self.outcome == "lost":
             self.saved["streak"] = 0
-            self.message = f"Out of tries. The word was {self._answer}."
+            self.message = tr("Out of tries. The word was {word}.", word=self._answer)
         return True
 
     def _hint(self) -> bool:
         if self.alarm:
-            return self._refuse("Hints are for free play only.")
+            return self._refuse(tr("Hints are for free play only."))
         correct = {at for guess in self.guesses for at in range(LENGTH) if guess.marks[at] == Mark.CORRECT}
         unknown = set(range(LENGTH)) - correct - set(self.hints)
         if not unknown:
-            return self._refuse("No letter is left to reveal. You keep your coins.")
+            return self._refuse(tr("No letter is left to reveal. You keep your coins."))
         if self.saved["coins"] < HINT_PRICE:
-            return self._refuse(f"A hint costs {HINT_PRICE} coins, and you have {self.saved['coins']}.")
+            return self._refuse(
+                tr(
+                    "A hint costs {price} coins, and you have {coins}.",
+                    price=HINT_PRICE,
+                    coins=self.saved["coins"],
+                )
+            )
         position = min(unknown)
         self.saved["coins"] -= HINT_PRICE
         self.hints[position] = self._answer[position]
-        self.message = f"Letter {position + 1} is {self.hints[position]}."
+        self.message = tr("Letter {number} is {letter}.", number=position + 1, letter=self.hints[position])
         return True

@@ -5,6 +5,7 @@ import math
 from smartalarm_games.catalog.common.drawing import AnimatedView, draw_stats
 from smartalarm_games.catalog.wordle.rules import HINT_KEY, HINT_PRICE, LENGTH, Mark, Wordle
 from smartalarm_games.window.kit import Box, Canvas, theme, widgets
+from smartalarmd.messages.language import _, tr, translate
 
 BOARD = theme.STAGE._replace(width=400)
 SIDE = Box(BOARD.right + 24, BOARD.y, theme.STAGE.width - BOARD.width - 24, BOARD.height)
@@ -13,7 +14,7 @@ ACTION = Box(SIDE.x, CARD.bottom + 14, SIDE.width, 54)
 KEYBOARD = Box(SIDE.x, SIDE.bottom - 278, SIDE.width, 278)
 KEY_ROWS = (("QWERTYUIOP", 0.0), ("ASDFGHJKL", 0.5), ("ZXCVBNM", 1.5))
 GAP = 7
-LEGEND = {Mark.CORRECT: "Right place", Mark.PRESENT: "Elsewhere", Mark.ABSENT: "Not in it"}
+LEGEND = {Mark.CORRECT: _("Right place"), Mark.PRESENT: _("Elsewhere"), Mark.ABSENT: _("Not in it")}
 
 
 class WordleView(AnimatedView[Wordle]):
@@ -33,9 +34,10 @@ class WordleView(AnimatedView[Wordle]):
         _draw_card(game, canvas)
         _draw_keyboard(game, canvas)
         if game.outcome == "lost":
-            widgets.hint_row(canvas, ACTION, [("Space", "Try another word", "space")], size=26)
+            widgets.hint_row(canvas, ACTION, [(tr("Space"), tr("Try another word"), "space")], size=26)
         elif game.outcome == "playing" and not game.alarm:
-            widgets.hint_row(canvas, ACTION, [(HINT_KEY, f"Hint for {HINT_PRICE} coins", HINT_KEY)], size=26)
+            offer = tr("Hint for {price} coins", price=HINT_PRICE)
+            widgets.hint_row(canvas, ACTION, [(HINT_KEY, offer, HINT_KEY)], size=26)
 
     def _draw_cell(self, game: Wordle, canvas: Canvas, box: Box, row: int, column: int) -> None:
         size = box.height * 0.62
@@ -81,9 +83,10 @@ def _draw_tile(canvas: Canvas, box: Box, letter: str, mark: Mark | None, size: f
 
 def _draw_card(game: Wordle, canvas: Canvas) -> None:
     canvas.box(CARD, theme.PANEL, radius=24)
-    coins, streak = ("Coins", game.saved["coins"], theme.YELLOW), ("In a row", game.saved["streak"])
-    draw_stats(canvas, CARD._replace(height=112), coins, streak, ("Best", game.saved["best"]))
-    for column, (mark, meaning) in enumerate(LEGEND.items()):
+    coins, streak = (tr("Coins"), game.saved["coins"], theme.YELLOW), (tr("In a row"), game.saved["streak"])
+    draw_stats(canvas, CARD._replace(height=112), coins, streak, (tr("Best"), game.saved["best"]))
+    for column, (mark, label) in enumerate(LEGEND.items()):
+        meaning = translate(label)
         x = CARD.cell(0, column, 1, 3, 0).center[0] - (canvas.measure(meaning, 24) + 56) / 2
         sample = Box(x, CARD.bottom - 62, 44, 44)
         _draw_tile(canvas, sample, "A", mark, 24)
@@ -101,5 +104,5 @@ def _draw_keyboard(game: Wordle, canvas: Canvas) -> None:
             else:
                 widgets.button(canvas, key, letter, letter, size=36)
     enter, delete = (KEYBOARD.cell(2, column, 3, 10, GAP, span=1.5) for column in (0, 8.5))
-    widgets.button(canvas, enter, "Enter", "enter", size=26, fill=theme.ACCENT, ink=theme.BACKGROUND)
-    widgets.button(canvas, delete, "Delete", "backspace", size=26)
+    widgets.button(canvas, enter, tr("Enter"), "enter", size=26, fill=theme.ACCENT, ink=theme.BACKGROUND)
+    widgets.button(canvas, delete, tr("Delete"), "backspace", size=26)
