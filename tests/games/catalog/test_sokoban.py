@@ -10,7 +10,7 @@ from smartalarm_games.catalog.sokoban.rules import Sokoban
 from smartalarm_games.catalog.sokoban.solver import TooHard, solve
 from smartalarm_games.catalog.sokoban.view import Grid
 from smartalarm_games.game import BadOption, Key, Pick, Setup, Text
-from smartalarm_games.window.game_screen import GameScreen
+from smartalarm_games.window.game_screen import WIN_SECONDS, GameScreen
 from tests.games import bots
 from tests.games.drawing import SMALL, click, draw, text_faults
 from tests.harness import CHECKOUT
@@ -138,6 +138,7 @@ def test_the_mouse_alone_plays_a_pack(play):
         assert screen.handle(screen.pick(Grid(game.level).square((2, column)).center))
         assert button is None or click(screen, button)
     assert game.outcome == "won"
+    screen.tick(WIN_SECONDS)
     assert click(screen, "Previous")
     assert game.level == level(NOOK)
 

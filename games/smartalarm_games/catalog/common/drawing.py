@@ -67,8 +67,11 @@ def draw_meter(canvas: Canvas, box: Box, share: float, color: Color) -> None:
 
 def draw_stats(canvas: Canvas, row: Box, *stats: tuple[str, int] | tuple[str, int, Color]) -> None:
     """Numbers under their captions, side by side in columns of equal width. The colour is optional."""
-    for column, stat in enumerate(stats):
-        widgets.stat(canvas, row.cell(0, column, 1, len(stats), 0).center, *stat)
+    for column, (caption, value, *color) in enumerate(stats):
+        cell = row.cell(0, column, 1, len(stats), 0)
+        (x, y), room, ink = cell.center, cell.width - 10, color[0] if color else theme.TEXT
+        canvas.text(caption, (x, y - 24), theme.SMALL, theme.MUTED, max_width=room)
+        canvas.text(str(value), (x, y + 18), theme.HEADING, ink, bold=True, max_width=room)
 
 
 def draw_win_badge(canvas: Canvas, center: Point, radius: float, tick_size: float, arrival: Tween) -> None:

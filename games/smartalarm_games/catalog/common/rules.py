@@ -7,6 +7,7 @@ from random import Random
 
 from smartalarm_games.catalog.common.wait import Wait
 from smartalarm_games.game import Input, Key, Outcome, Progress, Setup, Text
+from smartalarmd.messages.language import _, translate
 
 # The rows down and the columns across that each arrow key moves on a grid.
 STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
@@ -91,7 +92,7 @@ class BaseGame(ABC):
 class TerminalGame(BaseGame):
     """A game that can also be played line by line. Once it is over, the only command is `new`."""
 
-    play_again_note = "Type new to play again."
+    play_again_note = _("Type new to play again.")
     message = ""
     refusals = 0  # The view shakes each time that this count rises.
 
@@ -127,7 +128,7 @@ class TerminalGame(BaseGame):
     def notes(self) -> list[str]:
         if self.outcome == "playing":
             return self._playing_notes()
-        return [self.play_again_note] if self.can_play_again else []
+        return [translate(self.play_again_note)] if self.can_play_again else []
 
     def read(self, line: str) -> list[Input]:
         self._count_down(self.wait.catch_up)

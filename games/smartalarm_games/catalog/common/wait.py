@@ -3,6 +3,8 @@
 import math
 import time
 
+from smartalarmd.messages.language import tr_count
+
 # The wait stops growing here, so that a player who is really stuck can still finish.
 LONGEST_SECONDS = 30
 
@@ -18,8 +20,9 @@ class Wait:
         return self.left > 0
 
     def __str__(self) -> str:
-        seconds = math.ceil(self.left)
-        return f"Think for {seconds} {'second' if seconds == 1 else 'seconds'} first."
+        return tr_count(
+            "Think for {count} second first.", "Think for {count} seconds first.", math.ceil(self.left)
+        )
 
     def start(self, seconds: float) -> None:
         self.left = min(LONGEST_SECONDS, seconds)

@@ -7,11 +7,12 @@ from smartalarm_games.catalog.dots.board import Board, lattice_of
 from smartalarm_games.catalog.duel.search import Strength
 from smartalarm_games.catalog.duel.turns import PERSON, Duel
 from smartalarm_games.game import Option, Progress, Setup
+from smartalarmd.messages.language import _, tr, tr_count
 
 OPTIONS = (
-    Option.whole("rows", 1, 8, "Rows of boxes."),
-    Option.whole("cols", 1, 8, "Columns of boxes."),
-    Option.whole("turn-seconds", 0, 600, "The time for each move, or 0 for no limit."),
+    Option.whole("rows", 1, 8, tr("Rows of boxes.")),
+    Option.whole("cols", 1, 8, tr("Columns of boxes.")),
+    Option.whole("turn-seconds", 0, 600, tr("The time for each move, or 0 for no limit.")),
 )
 SIZES = ((3, 3), (3, 3), (3, 3), (3, 4), (4, 4))
 TURN_SECONDS = (30, 20, 15, 12, 10)
@@ -21,10 +22,10 @@ LOST_BY_FIRST_MOVER = {(1, 1), (1, 3), (2, 3), (3, 3)}
 class Dots(Duel[Board]):
     """Dots and Boxes, with a time limit on each move."""
 
-    title = "Dots and Boxes"
-    instructions = "Close the most boxes; each gives another move. Arrows aim, Space draws."
-    unit = "boxes"
-    refusal = "That line is already drawn."
+    title = _("Dots and Boxes")
+    instructions = tr("Close the most boxes; each gives another move. Arrows aim, Space draws.")
+    unit = _("boxes")
+    refusal = _("That line is already drawn.")
     strengths = (Strength(1, 2.5), Strength(1, 0.5), Strength(2, 0.5), Strength(2, 0.5), Strength(3, 0.5))
     nodes_per_tick = 200
 
@@ -49,8 +50,8 @@ class Dots(Duel[Board]):
 
     def _remark(self, mover: int) -> str:
         if self.two_players:
-            return f"{self.names[mover]} closed a box, and goes again."
-        return "You closed a box. Go again." if mover == PERSON else "The computer closed a box."
+            return tr("Player {number} closed a box, and goes again.", number=mover + 1)
+        return tr("You closed a box. Go again.") if mover == PERSON else tr("The computer closed a box.")
 
     def _play(self, move: int) -> None:
         self._person_has_moved = self._person_has_moved or self.awaiting_move
@@ -64,7 +65,10 @@ class Dots(Duel[Board]):
     def progress(self) -> Progress:
         goal = self.rows * self.columns // 2 + 1
         boxes = max(self.scores) if self.two_players else self.scores[PERSON]
-        label = f"{boxes} of {goal} boxes" if boxes <= goal else f"{boxes} boxes"
+        if boxes <= goal:
+            label = tr_count("{closed} of {count} boxes", "{closed} of {count} boxes", goal, closed=boxes)
+        else:
+            label = tr_count("{count} box", "{count} boxes", boxes)
         return Progress(label, min(boxes, goal), goal)
 
     @property
@@ -80,7 +84,7 @@ class Dots(Duel[Board]):
     def _time_out(self) -> None:
         self.timeouts += 1
         if self.two_players:
-            self.message = f"Time is up. {self.names[self.position.turn]} loses the turn."
+            self.message = tr("Time is up. Player {number} loses the turn.", number=self.position.turn + 1)
             self.position = self.position.passed()
             self._begin_turn()
         else:
@@ -88,4 +92,4 @@ class Dots(Duel[Board]):
             # move gives boxes away.
             self._play(self._random.choice(self.legal))
             if not self.over:
-                self.message = "Time is up. A random line was drawn for you."
+                self.message = tr("Time is up. A random line was drawn for you.")

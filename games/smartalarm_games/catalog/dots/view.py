@@ -6,6 +6,7 @@ from smartalarm_games.catalog.dots.rules import Dots
 from smartalarm_games.catalog.duel.position import bits
 from smartalarm_games.catalog.duel.view import BOARD, CARDS, COLORS, DuelView, draw_countdown, draw_piece
 from smartalarm_games.window.kit import Box, Canvas, Point, theme
+from smartalarmd.messages.language import tr
 
 ROOM = BOARD.inset(40)
 WIDEST_CELL = 180
@@ -88,4 +89,4 @@ def _draw_clock(game: Dots, canvas: Canvas) -> None:
     color = theme.RED if left <= HURRY_SECONDS else COLORS[side]
     draw_countdown(canvas, side, left / game.turn_seconds, color)
     below_card = CARDS[side].center[0], CARDS[side].bottom + 46
-    canvas.text(f"{math.ceil(left)} s", below_card, 26, color, bold=True)
+    canvas.text(tr("{amount} s", amount=math.ceil(left)), below_card, 26, color, bold=True)

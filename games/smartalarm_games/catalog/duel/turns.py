@@ -9,10 +9,11 @@ from smartalarm_games.catalog.common.rules import STEPS, BaseGame
 from smartalarm_games.catalog.duel.position import Position
 from smartalarm_games.catalog.duel.search import Search, Strength
 from smartalarm_games.game import Input, Option, Outcome, Pick, Setup, pressed
+from smartalarmd.messages.language import _, tr, translate
 
 P = TypeVar("P", bound=Position)
 
-PLAYERS = Option.whole("players", 1, 2, "Two players share the keyboard; one plays the computer.")
+PLAYERS = Option.whole("players", 1, 2, tr("Two players share the keyboard; one plays the computer."))
 PERSON, COMPUTER = 0, 1
 # The computer must answer within this many frames, which is 267 ms at 60 frames a second.
 MOST_THINKING_TICKS = 16
@@ -33,10 +34,17 @@ class Duel(BaseGame, Generic[P]):
     and a place in that row.
     """
 
+    # The texts are in English, and are translated when they are shown.
     title: ClassVar[str]
     # This names what `scores` counts, such as "boxes".
     unit: ClassVar[str]
     refusal: ClassVar[str]
+    # These announce a win by the person, by the computer, and by one of two players.
+    victories: ClassVar[tuple[str, str, str]] = (
+        _("you win, {high} to {low}"),
+        _("the computer wins, {high} to {low}"),
+        _("player {number} wins, {high} to {low}"),
+    )
     strengths: ClassVar[Sequence[Strength]]
     # Choose about 2 ms of work, so that thinking does not delay a frame.
     nodes_per_tick: ClassVar[int]
@@ -46,7 +54,8 @@ class Duel(BaseGame, Generic[P]):
         super().__init__(random, setup)
         self.layout = layout
         self.two_players = not setup.alarm and int(setup.options.get("players", 1)) == 2
-        self.names = ("Player 1", "Player 2") if self.two_players else ("You", "Computer")
+        players = tr("Player {number}", number=1), tr("Player {number}", number=2)
+        self.names = players if self.two_players else (tr("You"), tr("Computer"))
         self.strength = setup.by_difficulty(*self.strengths)
         self.wins = [0, 0]
         self.games_finished = self.moves_made = self._run_of_wins = 0
@@ -67,9 +76,6 @@ class Duel(BaseGame, Generic[P]):
     def _remark(self, mover: int) -> str:
         """What to say when that side moves again."""
         return ""
-
-    def _final_score(self) -> str:
-        return f", {max(self.scores)} to {min(self.scores)}"
 
     def _start(self) -> None:
         first = self.games_finished % 2 if self.two_players else int(self._first_mover_loses())
@@ -121,18 +127,24 @@ class Duel(BaseGame, Generic[P]):
     @property
     def result(self) -> str:
         if self.winner is None:
-            return "a tie"
-        wins = ("player 1 wins", "player 2 wins") if self.two_players else ("you win", "the computer wins")
-        return wins[self.winner] + self._final_score()
+            return tr("a tie")
+        victory = translate(self.victories[-1 if self.two_players else self.winner])
+        return victory.format(number=self.winner + 1, high=max(self.scores), low=min(self.scores))
 
     @property
     def status(self) -> str:
-        if self.over:
-            verdict = "over" if self.two_players or self.winner is None else self.outcome
-            return f"{self.title} {verdict}: {self.result}"
+        game = translate(self.title)
+        if self.over and (self.two_players or self.winner is None):
+            return tr("{game} over: {result}", game=game, result=self.result)
+        if self.outcome == "won":
+            return tr("{game} won: {result}", game=game, result=self.result)
+        if self.outcome == "lost":
+            return tr("{game} lost: {result}", game=game, result=self.result)
         if self.two_players:
-            return f"{self.title}: player {self.position.turn + 1} to move"
-        return f"{self.title}: {'the computer is thinking' if self.thinking else 'your move'}"
+            return tr("{game}: player {number} to move", game=game, number=self.position.turn + 1)
+        if self.thinking:
+            return tr("{game}: the computer is thinking", game=game)
+        return tr("{game}: your move", game=game)
 
     def _work(self) -> Hashable:
         return self.moves_made
@@ -164,7 +176,7 @@ class Duel(BaseGame, Generic[P]):
 
     def _try_aimed(self) -> bool:
         if self.aimed not in self.legal:
-            self.message = self.refusal
+            self.message = translate(self.refusal)
             return False
         self.message = ""
         move, done = self.aimed, self.progress.done
@@ -212,6 +224,7 @@ class Duel(BaseGame, Generic[P]):
         if not self.two_players:
             self._run_of_wins = self._run_of_wins + 1 if self.winner == PERSON else 0
             self._record_best(self._run_of_wins)
-        self.message = f"{self.result.capitalize()}."
+        # `capitalize` would take the capitals off German nouns.
+        self.message = f"{self.result[0].upper()}{self.result[1:]}."
         if self.rematch_coming:
-            self.message += " Another game is about to start."
+            self.message += " " + tr("Another game is about to start.")

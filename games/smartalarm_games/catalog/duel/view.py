@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from smartalarm_games.catalog.common.drawing import AnimatedView, draw_meter
 from smartalarm_games.catalog.duel.turns import REMATCH_SECONDS, REPLY_SECONDS, Duel
 from smartalarm_games.window.kit import Box, Canvas, Color, Point, theme
+from smartalarmd.messages.language import tr, translate
 
 D = TypeVar("D", bound=Duel[Any])
 
@@ -36,7 +37,7 @@ class DuelView(AnimatedView[D]):
             canvas.hotspot(BOARD, "space")
         if not game.two_players and game.saved["best"]:
             above = CARDS[0].center[0], CARDS[0].y - 30
-            best = f"Best run of wins: {game.saved['best']}"
+            best = tr("Best run of wins: {best}", best=game.saved["best"])
             canvas.text(best, above, theme.SMALL, theme.MUTED, max_width=CARDS[0].width)
 
 
@@ -67,7 +68,7 @@ def _draw_card(game: Duel[Any], canvas: Canvas, side: int) -> None:
     draw_piece(canvas, (x, card.y + 72), 40, side)
     canvas.text(game.names[side], (x, card.y + 150), 34, bold=True, max_width=room)
     canvas.text(str(game.scores[side]), (x, card.y + 228), theme.HUGE, COLORS[side], bold=True)
-    canvas.text(game.unit, (x, card.y + 292), 24, theme.MUTED)
+    canvas.text(translate(game.unit), (x, card.y + 292), 24, theme.MUTED, max_width=room)
     if label:
         pill = Box.around((x, card.bottom - 52), room, 56)
         canvas.box(card, color, stroke=3)
@@ -77,7 +78,7 @@ def _draw_card(game: Duel[Any], canvas: Canvas, side: int) -> None:
 
 def _standing(game: Duel[Any], side: int) -> str:
     if game.over:
-        return {None: "Tie", side: "Winner"}.get(game.winner, "")
+        return {None: tr("Tie"), side: tr("Winner")}.get(game.winner, "")
     if game.position.turn != side:
         return ""
-    return "Thinking" if game.thinking else "Your move"
+    return tr("Thinking") if game.thinking else tr("Your move")

@@ -7,6 +7,7 @@ from random import Random
 from smartalarm_games.catalog.common.rules import BaseGame, time_steps
 from smartalarm_games.catalog.flappy.course import BAR_WIDTH, GROUND, WIDTH, Course
 from smartalarm_games.game import Input, Outcome, Progress, Setup, pressed
+from smartalarmd.messages.language import tr, tr_count
 
 GOALS = (1, 3, 5, 7, 10)
 GAPS = (250, 220, 205, 190, 175)
@@ -37,7 +38,7 @@ class Clock:
 class Flappy(BaseGame):
     """The player collects hammers. A crash costs one, and makes the clock safe for a moment."""
 
-    instructions = "Collect hammers and miss the bars. Space or W jumps, A and D drift, S stops drifting."
+    instructions = tr("Collect hammers and miss the bars. Space or W jumps, A and D drift, S stops drifting.")
     most_repeats = 60  # One key is all that an honest player needs between two hammers.
 
     def __init__(self, random: Random, setup: Setup) -> None:
@@ -59,8 +60,10 @@ class Flappy(BaseGame):
 
     @property
     def progress(self) -> Progress:
-        noun = "hammer" if self.goal == 1 else "hammers"
-        return Progress(f"{self.hammers} of {self.goal} {noun}", self.hammers, self.goal)
+        label = tr_count(
+            "{done} of {count} hammer", "{done} of {count} hammers", self.goal, done=self.hammers
+        )
+        return Progress(label, self.hammers, self.goal)
 
     @property
     def outcome(self) -> Outcome:
@@ -70,8 +73,10 @@ class Flappy(BaseGame):
     @property
     def status(self) -> str:
         if self.outcome == "won":
-            return f"Flappy Clock won: {self.progress.label}"
-        return f"Flappy Clock: {self.progress.label}" + (", press W to fly" if self.waiting else "")
+            return tr("Flappy Clock won: {progress}", progress=self.progress.label)
+        if self.waiting:
+            return tr("Flappy Clock: {progress}, press W to fly", progress=self.progress.label)
+        return tr("Flappy Clock: {progress}", progress=self.progress.label)
 
     def _is_idle(self, input: Input) -> bool:
         """Staying up while safe after a crash takes no effort, and nor does pushing against the top."""
@@ -125,8 +130,10 @@ class Flappy(BaseGame):
         return y >= GROUND - RADIUS or any(bars.touches(x, y, RADIUS) for bars in self.course.bars)
 
     def _crash(self) -> None:
-        remark = "That cost a hammer." if self.hammers else "Stay clear of the bars and the ground."
-        self.message = f"Ouch. {remark}"
+        if self.hammers:
+            self.message = tr("Ouch. That cost a hammer.")
+        else:
+            self.message = tr("Ouch. Stay clear of the bars and the ground.")
         self.hammers = max(0, self.hammers - 1)
         self.crashes += 1
         self.clock = Clock()
@@ -140,6 +147,8 @@ class Flappy(BaseGame):
                 self.hammers += 1
                 self.advances += 1
                 self._record_best(self.hammers)
-                left = self.goal - self.hammers
-                self.message = f"Got it. {left} to go." if left else "You smashed the clock."
+                if left := self.goal - self.hammers:
+                    self.message = tr_count("Got it. {count} to go.", "Got it. {count} to go.", left)
+                else:
+                    self.message = tr("You smashed the clock.")
                 return

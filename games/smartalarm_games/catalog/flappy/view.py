@@ -8,6 +8,7 @@ from smartalarm_games.catalog.flappy.rules import RADIUS, Flappy
 from smartalarm_games.game import Pick
 from smartalarm_games.window.icon import alarm_clock
 from smartalarm_games.window.kit import Box, Canvas, Point, polar, theme, widgets
+from smartalarmd.messages.language import tr
 
 FIELD = theme.STAGE
 SKYLINE = theme.mix(theme.PANEL, theme.RAISED, 0.3)
@@ -49,14 +50,14 @@ class FlappyView(AnimatedView[Flappy]):
             self._draw_clock(game, canvas)
         _draw_ground(canvas, game.course.distance)
         round_corners(canvas, FIELD, CORNER)
-        best = Box(FIELD.x + 16, FIELD.y + 16, 190, 52)
+        best = Box(FIELD.x + 16, FIELD.y + 16, 230, 52)
         canvas.box(best, theme.BACKGROUND)
         _draw_hammer(canvas, (best.x + 30, best.center[1]), 16, 40)
-        label = f"Best {game.saved['best']}"
-        canvas.text(label, (best.x + 60, best.center[1]), 28, align="left", bold=True, max_width=120)
+        label = tr("Best {best}", best=game.saved["best"])
+        canvas.text(label, (best.x + 60, best.center[1]), 28, align="left", bold=True, max_width=160)
         if game.waiting:
-            prompt = Box.around((FIELD.center[0], FIELD.y + GROUND / 2), 330, 84)
-            widgets.hint_row(canvas, prompt, [("Space", "Press to fly", "up")], size=36)
+            prompt = Box.around((FIELD.center[0], FIELD.y + GROUND / 2), 500, 84)
+            widgets.hint_row(canvas, prompt, [(tr("Space"), tr("Press to fly"), "up")], size=36)
 
     def _draw_clock(self, game: Flappy, canvas: Canvas) -> None:
         center = _on_field(game.clock.x, game.clock.y)

@@ -2,5 +2,6 @@
 
 from smartalarm_games.catalog.common.declare import declare
 from smartalarm_games.catalog.magic.rules import Magic
+from smartalarmd.messages.language import _
 
-GAME = declare(Magic, "Magic Square", "Make every line add up", terminal=True)
+GAME = declare(Magic, _("Magic Square"), _("Make every line add up"), terminal=True)

@@ -9,6 +9,7 @@ from smartalarm_games.catalog.common.rules import STEPS, TerminalGame
 from smartalarm_games.catalog.magic import squares
 from smartalarm_games.catalog.magic.squares import Cell
 from smartalarm_games.game import Input, Key, Outcome, Pick, Progress, Setup, pressed
+from smartalarmd.messages.language import _, tr
 
 EMPTY = 0
 # A miss is a number that completes a line with the wrong sum.
@@ -32,14 +33,16 @@ class Magic(TerminalGame):
     A `Pick` of a row and a column chooses a gap, and a `Pick` of one number fills it.
     """
 
-    play_again_note = "Type new for another square."
+    play_again_note = _("Type new for another square.")
 
     def __init__(self, random: Random, setup: Setup) -> None:
         super().__init__(random, setup)
         self.size, self._gap_count = setup.by_difficulty(*LEVELS)
         self.target = squares.magic_sum(self.size)
-        self.instructions = (
-            f"Use 1 to {self.size**2} once each. Every row, column and diagonal must add up to {self.target}."
+        self.instructions = tr(
+            "Use 1 to {highest} once each. Every row, column and diagonal must add up to {sum}.",
+            highest=self.size**2,
+            sum=self.target,
         )
         self.solved = 0
         self._misses = 0
@@ -74,14 +77,21 @@ class Magic(TerminalGame):
     @property
     def status(self) -> str:
         if self.outcome == "won":
-            return f"Magic Square won: every line makes {self.target}"
+            return tr("Magic Square won: every line makes {sum}", sum=self.target)
         row, column = self.cursor
-        return f"Magic Square, {self.progress.label}: at row {row + 1}, column {column + 1}"
+        return tr(
+            "Magic Square, {progress}: at row {row}, column {column}",
+            progress=self.progress.label,
+            row=row + 1,
+            column=column + 1,
+        )
 
     @property
     def progress(self) -> Progress:
         filled = len(self.gaps) - self.copies(EMPTY)
-        return Progress(f"{filled} of {len(self.gaps)} filled", filled, len(self.gaps))
+        return Progress(
+            tr("{done} of {goal} filled", done=filled, goal=len(self.gaps)), filled, len(self.gaps)
+        )
 
     def _work(self) -> Hashable:
         return tuple(map(self.at, self.gaps))
@@ -126,29 +136,38 @@ class Magic(TerminalGame):
 
     def _playing_notes(self) -> list[str]:
         sums = squares.line_sums(self.grid)
+        cells = (", ".join(str(number or tr("gap")) for number in row) for row in self.grid)
         rows = [
-            f"Row {index + 1}: {', '.join(str(number or 'gap') for number in row)}. Sum {sums[index]}."
-            for index, row in enumerate(self.grid)
+            tr("Row {row}: {numbers}. Sum {sum}.", row=index + 1, numbers=numbers, sum=sums[index])
+            for index, numbers in enumerate(cells)
         ]
         unused = ", ".join(str(number) for number in self.missing if not self.copies(number))
         return [
             *rows,
-            f"Column sums: {', '.join(map(str, sums[self.size : -2]))}.",
-            f"Diagonal sums: {sums[-2]} from the top left, {sums[-1]} from the top right.",
-            f"Each must make {self.target}. Numbers left: {unused or 'none'}.",
-            "Type a number for this gap, or a row, a column and a number. 0 empties a gap.",
+            tr("Column sums: {sums}.", sums=", ".join(map(str, sums[self.size : -2]))),
+            tr(
+                "Diagonal sums: {left} from the top left, {right} from the top right.",
+                left=sums[-2],
+                right=sums[-1],
+            ),
+            tr("Each must make {sum}. Numbers left: {numbers}.", sum=self.target, numbers=unused)
+            if unused
+            else tr("Each must make {sum}. Numbers left: none.", sum=self.target),
+            tr("Type a number for this gap, or a row, a column and a number. 0 empties a gap."),
         ]
 
     def _read_move(self, line: str) -> list[Input]:
         if not re.fullmatch("([0-9][ ,]+[0-9][ ,]+)?[0-9]{1,2}", line):
-            self.message = "Type one number, or three with spaces between them."
+            self.message = tr("Type one number, or three with spaces between them.")
             return []
         *place, number = map(int, re.findall("[0-9]+", line))
         cell = (place[0] - 1, place[1] - 1) if place else self.cursor
         if cell not in self.gaps:
-            self.message = f"There is no gap at row {cell[0] + 1}, column {cell[1] + 1}."
+            self.message = tr(
+                "There is no gap at row {row}, column {column}.", row=cell[0] + 1, column=cell[1] + 1
+            )
         elif number != EMPTY and number not in self.missing:
-            self.message = f"{number} is not one of the missing numbers."
+            self.message = tr("{number} is not one of the missing numbers.", number=number)
         else:
             return [Pick(cell), Key("backspace") if number == EMPTY else Pick((number,))]
         return []
@@ -206,11 +225,11 @@ class Magic(TerminalGame):
         if self.outcome == "won":
             self.solved += 1
             self._record_best(self.solved)
-            self.message = f"It is magic: every line makes {self.target}."
+            self.message = tr("It is magic: every line makes {sum}.", sum=self.target)
         elif not self.copies(EMPTY) and not self.awaits_digit:
-            wrong = sum(total != self.target for total in squares.line_sums(self.grid))
-            self.message = (
-                f"Not yet. Lines that miss {self.target}: {wrong}." if wrong else "A number is used twice."
-            )
+            if wrong := sum(total != self.target for total in squares.line_sums(self.grid)):
+                self.message = tr("Not yet. Lines that miss {sum}: {wrong}.", sum=self.target, wrong=wrong)
+            else:
+                self.message = tr("A number is used twice.")
         self._judge_number()
         return True

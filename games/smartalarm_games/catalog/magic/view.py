@@ -7,6 +7,7 @@ from smartalarm_games.catalog.magic import squares
 from smartalarm_games.catalog.magic.rules import EMPTY, Magic
 from smartalarm_games.catalog.magic.squares import Cell
 from smartalarm_games.window.kit import Box, Canvas, theme, widgets
+from smartalarmd.messages.language import tr
 
 BOARD = theme.STAGE._replace(width=720)
 SQUARE = Box(BOARD.center[0] - 222, BOARD.y + 20, 444, 444)
@@ -37,11 +38,12 @@ class MagicView(AnimatedView[Magic]):
                 _draw_cell(game, canvas, box, cell)
         _draw_sums(game, canvas)
         canvas.box(CARD, theme.PANEL, radius=24)
-        target = ("Each line", game.target, theme.YELLOW)
-        draw_stats(canvas, CARD, target, ("Solved", game.solved), ("Best", game.saved["best"]))
+        target = (tr("Each line"), game.target, theme.YELLOW)
+        draw_stats(canvas, CARD, target, (tr("Solved"), game.solved), (tr("Best"), game.saved["best"]))
         _draw_tray(game, canvas)
         if not won:
-            widgets.hint_row(canvas, ACTIONS, [("Enter", "Next gap", "enter"), ("⌫", "Empty", "backspace")])
+            hints = [(tr("Enter"), tr("Next gap"), "enter"), ("⌫", tr("Empty"), "backspace")]
+            widgets.hint_row(canvas, ACTIONS, hints)
 
 
 def _draw_cell(game: Magic, canvas: Canvas, box: Box, cell: Cell) -> None:

@@ -2,5 +2,6 @@
 
 from smartalarm_games.catalog.common.declare import declare
 from smartalarm_games.catalog.math.rules import Math
+from smartalarmd.messages.language import _
 
-GAME = declare(Math, "Math", "Solve a few sums in your head", terminal=True)
+GAME = declare(Math, _("Math"), _("Solve a few sums in your head"), terminal=True)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from smartalarm_games.catalog.common.rules import TerminalGame, retype
 from smartalarm_games.game import Input, Key, Pick, Progress, Setup, pressed
+from smartalarmd.messages.language import tr, tr_count
 
 MAX_DIGITS = 6
 # Each wrong answer and each skip is a strike, so one slip and the skip after it cost nothing.
@@ -53,7 +54,7 @@ class Problem(NamedTuple):
 class Math(TerminalGame):
     """The player solves each problem in turn, and may skip one only after a wrong answer."""
 
-    instructions = "Work it out, type the answer and press Enter."
+    instructions = tr("Work it out, type the answer and press Enter.")
 
     def __init__(self, random: Random, setup: Setup) -> None:
         super().__init__(random, setup)
@@ -71,12 +72,18 @@ class Math(TerminalGame):
     @property
     def status(self) -> str:
         if self.outcome == "won":
-            return f"Math won: all {self.rounds} solved"
-        return f"Math {self.solved + 1} of {self.rounds}: {self.problem} = ?"
+            return tr("Math won: all {goal} solved", goal=self.rounds)
+        return tr(
+            "Math {number} of {goal}: {problem} = ?",
+            number=self.solved + 1,
+            goal=self.rounds,
+            problem=self.problem,
+        )
 
     @property
     def progress(self) -> Progress:
-        return Progress(f"{self.solved} of {self.rounds} solved", self.solved, self.rounds)
+        label = tr("{done} of {goal} solved", done=self.solved, goal=self.rounds)
+        return Progress(label, self.solved, self.rounds)
 
     def _work(self) -> Hashable:
         return self.solved, self.typed, None if self.typed else self._last_answer
@@ -88,7 +95,7 @@ class Math(TerminalGame):
         name = pressed(input).replace("−", "-")
         if input == Key("space") and self.typed:
             # People press Space after a number out of habit, so it must not skip the problem then.
-            self.message = "Press Enter to try your answer."
+            self.message = tr("Press Enter to try your answer.")
             return False
         if name == "space":
             return self._move_on()
@@ -103,32 +110,33 @@ class Math(TerminalGame):
         return True
 
     def _playing_notes(self) -> list[str]:
-        return ["Type skip for another problem."] if self.may_skip else []
+        return [tr("Type skip for another problem.")] if self.may_skip else []
 
     def _read_move(self, line: str) -> list[Input]:
         line = line.lower().replace("−", "-")
         if line == "skip":
             if self.may_skip:
                 return [Pick("space")]
-            self.message = "You can skip only after a wrong answer."
+            self.message = tr("You can skip only after a wrong answer.")
         elif line.strip("-") and PARTIAL_ANSWER.fullmatch(line):
             return retype(self.typed, line)
         else:
-            self.message = (
-                f"Type a whole number of up to {MAX_DIGITS} digits, with a minus first if it needs one."
+            self.message = tr(
+                "Type a whole number of up to {most} digits, with a minus first if it needs one.",
+                most=MAX_DIGITS,
             )
         return []
 
     def _check(self) -> bool:
         if not self.typed.strip("-"):
-            self.message = "Type a number first."
+            self.message = tr("Type a number first.")
             return False
         if self.wait:
             return self._refuse(str(self.wait))
         answer, self.typed = int(self.typed), ""
         self._last_answer = answer
         if answer != self.problem.answer:
-            self.message = f"{answer} is wrong. Try again, or skip to another problem."
+            self.message = tr("{answer} is wrong. Try again, or skip to another problem.", answer=answer)
             self.may_skip = True
             self.misses += 1
             self.streak = 0
@@ -141,9 +149,11 @@ class Math(TerminalGame):
         self._record_best(self.streak)
         self.may_skip = False
         if self.outcome == "won":
-            self.message = "Right. That was the last one."
+            self.message = tr("Right. That was the last one.")
         else:
-            self.message = f"Right. {self.rounds - self.solved} to go."
+            self.message = tr_count(
+                "Right. {count} to go.", "Right. {count} to go.", self.rounds - self.solved
+            )
             self.problem = self._invent()
         return True
 

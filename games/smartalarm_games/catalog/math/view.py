@@ -3,6 +3,7 @@
 from smartalarm_games.catalog.common.drawing import AnimatedView, draw_win_badge
 from smartalarm_games.catalog.math.rules import Math
 from smartalarm_games.window.kit import Box, Canvas, theme, widgets
+from smartalarmd.messages.language import tr
 
 CARD = theme.STAGE._replace(width=800)
 KEYPAD = Box(CARD.right + 24, CARD.y, theme.STAGE.width - CARD.width - 24, CARD.height)
@@ -39,23 +40,23 @@ class MathView(AnimatedView[Math]):
         canvas.text("=", (FIELD.x - 50, FIELD.center[1]), 72, theme.MUTED)
         widgets.text_field(canvas, field, game.typed.replace("-", "−"), size=72, outline=outline)
         if game.may_skip:
-            widgets.hint_row(canvas, SKIP, [("Space", "Skip this problem", "space")], size=26)
+            widgets.hint_row(canvas, SKIP, [(tr("Space"), tr("Skip this problem"), "space")], size=26)
         _draw_streaks(game, canvas, CARD)
 
         for index, key in enumerate(KEYS):
             cell = KEYPAD.cell(*divmod(index, 3), 5, 3, gap=12)
             widgets.button(canvas, cell, LABELS.get(key, key), key, size=theme.HEADING)
         enter = KEYPAD.cell(4, 0, 5, 3, gap=12, span=3)
-        widgets.button(canvas, enter, "Enter", "enter", size=36, fill=theme.ACCENT, ink=theme.BACKGROUND)
+        widgets.button(canvas, enter, tr("Enter"), "enter", size=36, fill=theme.ACCENT, ink=theme.BACKGROUND)
 
     def _draw_win(self, game: Math, canvas: Canvas) -> None:
         canvas.box(theme.STAGE, theme.PANEL, radius=24)
         x, y = theme.STAGE.center
         draw_win_badge(canvas, (x, y - 100), 90, 80, self._arrival)
-        canvas.text(f"All {game.rounds} solved", (x, y + 70), 72, bold=True)
+        canvas.text(tr("All {goal} solved", goal=game.rounds), (x, y + 70), 72, bold=True)
         _draw_streaks(game, canvas, theme.STAGE)
 
 
 def _draw_streaks(game: Math, canvas: Canvas, card: Box) -> None:
-    widgets.stat(canvas, (card.x + 90, card.bottom - 62), "In a row", game.streak)
-    widgets.stat(canvas, (card.right - 90, card.bottom - 62), "Best", game.saved["best"])
+    widgets.stat(canvas, (card.x + 90, card.bottom - 62), tr("In a row"), game.streak)
+    widgets.stat(canvas, (card.right - 90, card.bottom - 62), tr("Best"), game.saved["best"])

@@ -7,6 +7,7 @@ from smartalarm_games.catalog.duel.search import Strength
 from smartalarm_games.catalog.duel.turns import PERSON, Duel
 from smartalarm_games.catalog.othello.board import Board, grid_of
 from smartalarm_games.game import Progress, Setup
+from smartalarmd.messages.language import _, tr, tr_count
 
 ALARM_SIZE, FULL_SIZE = 6, 8
 
@@ -15,9 +16,9 @@ class Othello(Duel[Board]):
     """Othello, on a smaller board in an alarm so that a game is short."""
 
     title = "Othello"
-    instructions = "Trap discs between yours, and end with the most. Arrows aim, Space places."
-    unit = "discs"
-    refusal = "Play on a dot: a move must trap at least one disc."
+    instructions = tr("Trap discs between yours, and end with the most. Arrows aim, Space places.")
+    unit = _("discs")
+    refusal = _("Play on a dot: a move must trap at least one disc.")
     strengths = (Strength(1, 20), Strength(2, 2), Strength(3, 12), Strength(3, 2), Strength(4, 2))
     nodes_per_tick = 200
 
@@ -33,8 +34,12 @@ class Othello(Duel[Board]):
 
     def _remark(self, mover: int) -> str:
         if self.two_players:
-            return f"{self.names[1 - mover]} has no move, and passes."
-        return "The computer has no move. Go again." if mover == PERSON else "You have no move, and pass."
+            return tr("Player {number} has no move, and passes.", number=2 - mover)
+        return (
+            tr("The computer has no move. Go again.")
+            if mover == PERSON
+            else tr("You have no move, and pass.")
+        )
 
     @property
     def scores(self) -> Sequence[int]:
@@ -43,4 +48,5 @@ class Othello(Duel[Board]):
     @property
     def progress(self) -> Progress:
         filled, cells = sum(self.scores), self.size**2
-        return Progress(f"{filled} of {cells} squares", filled, cells)
+        label = tr_count("{filled} of {count} square", "{filled} of {count} squares", cells, filled=filled)
+        return Progress(label, filled, cells)

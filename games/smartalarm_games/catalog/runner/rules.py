@@ -6,6 +6,7 @@ from smartalarm_games.catalog.common.rules import BaseGame, time_steps
 from smartalarm_games.catalog.runner import track
 from smartalarm_games.catalog.runner.track import Balloon, Player, Track, Wall
 from smartalarm_games.game import Input, Outcome, Progress, Setup, pressed
+from smartalarmd.messages.language import tr, tr_count
 
 GOALS = (6, 8, 10, 12, 15)
 WALL_WIDTHS = (48, 54, 60, 66, 72)
@@ -26,7 +27,7 @@ LONGEST_STEP = 1 / 60
 class Runner(BaseGame):
     """The player jumps a number of different walls. Hitting a wall takes one of its points away."""
 
-    instructions = "Jump the walls. Right and Left set the speed, Space or Up jumps, T throws a balloon."
+    instructions = tr("Jump the walls. Right and Left set the speed, Space or Up jumps, T throws a balloon.")
     outcome: Outcome = "playing"
 
     def __init__(self, random: Random, setup: Setup) -> None:
@@ -38,7 +39,7 @@ class Runner(BaseGame):
         self.collisions = 0
         self._jumped: set[float] = set()
         self.goal = setup.by_difficulty(*GOALS)
-        self.message = "Tap Right a few times to get going."
+        self.message = tr("Tap Right a few times to get going.")
 
     @property
     def screen_left(self) -> float:
@@ -61,11 +62,14 @@ class Runner(BaseGame):
     @property
     def progress(self) -> Progress:
         done = sum(wall.points > 0 for wall in self.track.walls)
-        return Progress(f"{done} of {self.goal} walls", done, self.goal)
+        label = tr_count("{done} of {count} wall", "{done} of {count} walls", self.goal, done=done)
+        return Progress(label, done, self.goal)
 
     @property
     def status(self) -> str:
-        return f"Runner{' won' if self.outcome == 'won' else ''}: {self.progress.label}"
+        if self.outcome == "won":
+            return tr("Runner won: {progress}", progress=self.progress.label)
+        return tr("Runner: {progress}", progress=self.progress.label)
 
     def _is_idle(self, input: Input) -> bool:
         """A balloon scores nothing, and nor does a jump on the spot."""
@@ -154,10 +158,11 @@ class Runner(BaseGame):
             return
         elif height_before >= wall.height and wall.left_stop < x_before < wall.right_stop:
             player.height = player.climb = 0
-            self._collide(wall, wall.left_stop, "You landed on top. Back up, then run faster or jump later.")
+            advice = tr("You landed on top. Back up, then run faster or jump later.")
+            self._collide(wall, wall.left_stop, advice)
         else:
             stop = wall.left_stop if x_before < wall.left else wall.right_stop
-            self._collide(wall, stop, "Ouch. Back up, and take a run at it.")
+            self._collide(wall, stop, tr("Ouch. Back up, and take a run at it."))
 
     def _score_jump(self, wall: Wall) -> None:
         wall.passed = not wall.passed
@@ -167,11 +172,15 @@ class Runner(BaseGame):
         self._record_best(self.score)
         if (left := self.goal - self.progress.done) <= 0:
             self.outcome = "won"
-            self.message = f"{self.goal} walls behind you. You are up and running."
+            self.message = tr_count(
+                "{count} wall behind you. You are up and running.",
+                "{count} walls behind you. You are up and running.",
+                self.goal,
+            )
         elif wall.points > 1:
-            self.message = "A point, but only different walls count toward the goal."
+            self.message = tr("A point, but only different walls count toward the goal.")
         else:
-            self.message = f"Wall cleared. {left} to go."
+            self.message = tr_count("Wall cleared. {count} to go.", "Wall cleared. {count} to go.", left)
 
     def _collide(self, wall: Wall, stop: float, message: str) -> None:
         self.player.x, self.player.speed = stop, 0
@@ -188,6 +197,6 @@ class Runner(BaseGame):
             self.last_burst = wall
             self.balloon = None
             if self.outcome == "playing":
-                self.message = "That wall is gone. Only the walls that you jump count."
+                self.message = tr("That wall is gone. Only the walls that you jump count.")
         elif not 0 < balloon.x - self.screen_left < track.SCREEN_WIDTH:
             self.balloon = None

@@ -3,15 +3,23 @@
 import math
 from random import Random
 
-from smartalarm_games.catalog.common.drawing import AnimatedView, draw_arrow, draw_sparks, round_corners
+from smartalarm_games.catalog.common.drawing import (
+    AnimatedView,
+    draw_arrow,
+    draw_sparks,
+    draw_stats,
+    round_corners,
+)
 from smartalarm_games.catalog.runner import track
 from smartalarm_games.catalog.runner.rules import TOP_SPEED, Runner
 from smartalarm_games.catalog.runner.track import Balloon, Player, Wall
 from smartalarm_games.game import Pick
 from smartalarm_games.window.kit import Box, Canvas, Point, polar, theme, widgets
+from smartalarmd.messages.language import _, tr, translate
 
 FIELD = theme.STAGE._replace(height=448)
 CONTROLS = Box(FIELD.x, FIELD.bottom + 14, FIELD.width, theme.STAGE.height - FIELD.height - 14)
+SCORES = Box(FIELD.x + 15, FIELD.y, 260, 116)
 GROUND = FIELD.bottom - 44
 CORNER = 14
 HILL = theme.mix(theme.PANEL, theme.RAISED, 0.3)
@@ -65,8 +73,7 @@ class RunnerView(AnimatedView[Runner]):
             if game.balloon:
                 _draw_balloon(canvas, game.balloon, origin)
             round_corners(canvas, FIELD, CORNER)
-        widgets.stat(canvas, (FIELD.x + 80, FIELD.y + 58), "Score", game.score)
-        widgets.stat(canvas, (FIELD.x + 210, FIELD.y + 58), "Best", game.saved["best"], theme.YELLOW)
+        draw_stats(canvas, SCORES, (tr("Score"), game.score), (tr("Best"), game.saved["best"], theme.YELLOW))
         _draw_controls(canvas, game.player.speed)
 
     def _draw_rubble(self, canvas: Canvas, wall: Wall, origin: float) -> None:
@@ -177,13 +184,14 @@ def _draw_balloon(canvas: Canvas, balloon: Balloon, origin: float) -> None:
 
 
 def _draw_controls(canvas: Canvas, speed: int) -> None:
-    keys = ((0, "Left", "left"), (2.5, "Right", "right"), (4, "Jump", "up"), (5, "Throw", "t"))
+    keys = ((0, _("Left"), "left"), (2.5, _("Right"), "right"), (4, _("Jump"), "up"), (5, _("Throw"), "t"))
     for column, label, target in keys:
-        widgets.button(canvas, CONTROLS.cell(0, column, 1, 6, gap=12), label, target)
+        widgets.button(canvas, CONTROLS.cell(0, column, 1, 6, gap=12), translate(label), target)
     gauge = CONTROLS.cell(0, 1, 1, 6, gap=12, span=1.5)
     canvas.box(gauge, theme.PANEL)
     x, y = gauge.center
-    canvas.text(f"Speed {speed}".replace("-", "−"), (x, y - 16), 24, bold=True)
+    reading = tr("Speed {speed}", speed=str(speed).replace("-", "−"))
+    canvas.text(reading, (x, y - 16), 24, bold=True, max_width=gauge.width - 16)
     canvas.circle((x, y + 18), 4, theme.MUTED)
     for side in (-1, 1):
         for step in range(1, TOP_SPEED + 1):

@@ -2,5 +2,6 @@
 
 from smartalarm_games.catalog.common.declare import declare
 from smartalarm_games.catalog.snake.rules import Snake
+from smartalarmd.messages.language import _
 
-GAME = declare(Snake, "Snake", "Steer a growing snake to the apples")
+GAME = declare(Snake, "Snake", _("Steer a growing snake to the apples"))

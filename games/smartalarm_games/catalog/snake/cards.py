@@ -3,6 +3,7 @@
 from smartalarm_games.catalog.snake import figures
 from smartalarm_games.catalog.snake.rules import Snake
 from smartalarm_games.window.kit import Box, Canvas, Color, Point, theme, widgets
+from smartalarmd.messages.language import tr
 
 
 def timer_text(game: Snake) -> str:
@@ -11,27 +12,28 @@ def timer_text(game: Snake) -> str:
 
 
 def draw_card(game: Snake, canvas: Canvas, center: Point) -> None:
-    result = f"{game.progress.label} in {timer_text(game)}"
+    result = tr("{progress} in {duration}", progress=game.progress.label, duration=timer_text(game))
     if game.phase == "help":
         _draw_help(canvas, center, with_eagles=bool(game.eagles))
     elif game.phase == "start":
-        task = f"Eat {game.goal} apples with {game.lives} lives"
-        _draw_notice(canvas, center, "Hungry?", theme.GREEN, task, "Start")
+        task = tr("Eat {apples} apples with {lives} lives", apples=game.goal, lives=game.lives)
+        _draw_notice(canvas, center, tr("Hungry?"), theme.GREEN, task, tr("Start"))
     elif game.phase == "lost":
-        _draw_notice(canvas, center, "Game over", theme.RED, result, "Try again")
+        _draw_notice(canvas, center, tr("Game over"), theme.RED, result, tr("Try again"))
     elif game.phase == "won":
-        _draw_notice(canvas, center, "Well fed", theme.GREEN, result, "")
+        _draw_notice(canvas, center, tr("Well fed"), theme.GREEN, result, "")
 
 
 def _draw_frame(canvas: Canvas, card: Box, title: str, color: Color) -> None:
     canvas.box(card, theme.BACKGROUND, radius=22)
     canvas.box(card, theme.OUTLINE, radius=22, stroke=2)
-    canvas.text(title, (card.center[0], card.y + 56), theme.HEADING, color, bold=True)
+    top = card.center[0], card.y + 56
+    canvas.text(title, top, theme.HEADING, color, bold=True, max_width=card.width - 40)
 
 
 def _draw_space_button(canvas: Canvas, card: Box, action: str) -> None:
-    row = Box(card.x, card.bottom - 88, card.width, 64)
-    widgets.hint_row(canvas, row, [("Space", action, "space")], size=28)
+    row = Box(card.x + 16, card.bottom - 88, card.width - 32, 64)
+    widgets.hint_row(canvas, row, [(tr("Space"), action, "space")], size=28)
 
 
 def _draw_notice(canvas: Canvas, center: Point, title: str, color: Color, detail: str, action: str) -> None:
@@ -44,15 +46,15 @@ def _draw_notice(canvas: Canvas, center: Point, title: str, color: Color, detail
 
 def _draw_help(canvas: Canvas, center: Point, *, with_eagles: bool) -> None:
     lines = [
-        "Steer with the arrows. You cannot reverse.",
-        "Each apple scores one and makes you longer.",
-        "A wall only stops you. Turn to go on.",
-        "The edge and your own body cost a life.",
+        tr("Steer with the arrows. You cannot reverse."),
+        tr("Each apple scores one and makes you longer."),
+        tr("A wall only stops you. Turn to go on."),
+        tr("The edge and your own body cost a life."),
     ]
     if with_eagles:
-        lines.append("So does an eagle that reaches your head.")
+        lines.append(tr("So does an eagle that reaches your head."))
     card = Box.around(center, 790, 200 + 58 * len(lines))
-    _draw_frame(canvas, card, "How to play", theme.ACCENT)
+    _draw_frame(canvas, card, tr("How to play"), theme.ACCENT)
     icons = [(card.x + 70, card.y + 124 + 58 * index) for index in range(len(lines))]
     for line, (x, y) in zip(lines, icons, strict=True):
         canvas.text(line, (x + 56, y), 28, align="left", max_width=card.width - 146)
@@ -62,4 +64,4 @@ def _draw_help(canvas: Canvas, center: Point, *, with_eagles: bool) -> None:
     figures.heart(canvas, icons[3], theme.RED, 17)
     if with_eagles:
         figures.eagle(canvas, icons[4], 0)
-    _draw_space_button(canvas, card, "Back")
+    _draw_space_button(canvas, card, tr("Back"))

@@ -7,6 +7,7 @@ from smartalarm_games.catalog.common.rules import BaseGame, time_steps
 from smartalarm_games.catalog.snake.board import DIRECTIONS, OPPOSITES, Board, Cell, random_walls
 from smartalarm_games.catalog.snake.eagles import Position, between, eagles_far_from
 from smartalarm_games.game import Input, Outcome, Progress, Setup, pressed
+from smartalarmd.messages.language import _, tr, tr_count, translate
 
 Phase = Literal["start", "ready", "running", "help", "lost", "won"]
 
@@ -21,14 +22,21 @@ HELP_KEYS = ("tab", "?")
 # Two turns can wait for the next steps, so that both keys of a quick U-turn count.
 QUEUED_TURNS = 2
 LONGEST_SLICE = 0.05
-LOSSES = {"edge": "You hit the edge.", "body": "You bit yourself.", "eagle": "An eagle caught you."}
-STATUS_ENDINGS = {"start": ", press Space to start", "ready": ", press a direction", "help": ", paused"}
+LOSSES = {"edge": _("You hit the edge."), "body": _("You bit yourself."), "eagle": _("An eagle caught you.")}
+STATUSES = {
+    "start": _("Snake: {progress}, {lives}, press Space to start"),
+    "ready": _("Snake: {progress}, {lives}, press a direction"),
+    "running": _("Snake: {progress}, {lives}"),
+    "help": _("Snake: {progress}, {lives}, paused"),
+    "lost": _("Snake lost: {progress}"),
+    "won": _("Snake won: {progress}"),
+}
 
 
 class Snake(BaseGame):
     """The player steers a snake to the apples. `phase` says whether it is waiting, moving or done."""
 
-    instructions = "Eat the apples. Steer with the arrows or WASD, and stay off the edge and yourself."
+    instructions = tr("Eat the apples. Steer with the arrows or WASD, and stay off the edge and yourself.")
 
     def __init__(self, random: Random, setup: Setup) -> None:
         super().__init__(random, setup)
@@ -64,17 +72,13 @@ class Snake(BaseGame):
 
     @property
     def progress(self) -> Progress:
-        return Progress(f"{self.score} of {self.goal} apples", self.score, self.goal)
+        label = tr_count("{done} of {count} apple", "{done} of {count} apples", self.goal, done=self.score)
+        return Progress(label, self.score, self.goal)
 
     @property
     def status(self) -> str:
-        if self.outcome != "playing":
-            return f"Snake {self.outcome}: {self.progress.label}"
-        return f"Snake: {self.progress.label}, {self._lives_in_words}{STATUS_ENDINGS.get(self.phase, '')}"
-
-    @property
-    def _lives_in_words(self) -> str:
-        return "1 life" if self.lives == 1 else f"{self.lives} lives"
+        lives = tr_count("{count} life", "{count} lives", self.lives)
+        return translate(STATUSES[self.phase]).format(progress=self.progress.label, lives=lives)
 
     @property
     def head_position(self) -> Position:
@@ -149,7 +153,7 @@ class Snake(BaseGame):
         move = self.board.move(self.heading)
         if self.blocked != (move == "blocked"):
             self.blocked = not self.blocked
-            self.message = "A wall. Turn to go on." if self.blocked else ""
+            self.message = tr("A wall. Turn to go on.") if self.blocked else ""
         self.stride = self.stride - 1 if move in ("moved", "ate") else 1.0
         if move == "ate":
             self._eat()
@@ -163,15 +167,16 @@ class Snake(BaseGame):
         if self.score >= self.goal:
             self.phase = "won"
             self.stride = 1.0
-            self.message = "The snake is full."
+            self.message = tr("The snake is full.")
 
     def _lose_life(self, cause: str) -> None:
         self.lives -= 1
         self.crash_site = self.head_position
         if self.lives:
-            self.message = f"{LOSSES[cause]} {self._lives_in_words} left."
+            remark = tr_count("{count} life left.", "{count} lives left.", self.lives)
             self.board.reset_snake()
             self._get_ready()
         else:
-            self.message = f"{LOSSES[cause]} That was the last life."
+            remark = tr("That was the last life.")
             self.phase = "lost"
+        self.message = f"{translate(LOSSES[cause])} {remark}"

@@ -2,12 +2,13 @@
 
 import math
 
-from smartalarm_games.catalog.common.drawing import AnimatedView, draw_arrow, draw_sparks
+from smartalarm_games.catalog.common.drawing import AnimatedView, draw_arrow, draw_sparks, draw_stats
 from smartalarm_games.catalog.snake import cards, figures
 from smartalarm_games.catalog.snake.board import ALL_CELLS, COLUMNS, ROWS
 from smartalarm_games.catalog.snake.eagles import Position, between
 from smartalarm_games.catalog.snake.rules import LIVES, Snake
 from smartalarm_games.window.kit import Box, Canvas, Color, Point, Tween, theme, widgets
+from smartalarmd.messages.language import tr
 
 CELL, RIM = 43, 12
 FIELD = Box(theme.STAGE.x + RIM, theme.STAGE.y + RIM, COLUMNS * CELL, ROWS * CELL)
@@ -117,18 +118,18 @@ def _draw_burst(canvas: Canvas, center: Point, tween: Tween, color: Color) -> No
 def _draw_prompt(game: Snake, canvas: Canvas) -> None:
     # The prompt goes in the first place where it hides neither the head nor the apple.
     kept_in_sight = [_on_field(cell) for cell in (game.board.head, game.board.food) if cell]
-    places = [Box.around(_on_field((COLUMNS / 2 - 0.5, row)), 400, 60) for row in PROMPT_ROWS]
+    places = [Box.around(_on_field((COLUMNS / 2 - 0.5, row)), 480, 60) for row in PROMPT_ROWS]
     prompt = next(box for box in places if not any(map(box.inset(-CELL / 2).contains, kept_in_sight)))
     canvas.box(prompt, theme.BACKGROUND, radius=30)
-    canvas.text("Press a direction to go", prompt.center, bold=True)
+    canvas.text(tr("Press a direction to go"), prompt.center, bold=True, max_width=prompt.width - 32)
 
 
 def _draw_scores(game: Snake, canvas: Canvas) -> None:
     canvas.box(SCORES, theme.PANEL)
     middle = SCORES.center[0]
-    widgets.stat(canvas, (middle - 64, SCORES.y + 56), "Score", game.score, theme.GREEN)
-    widgets.stat(canvas, (middle + 64, SCORES.y + 56), "Best", game.saved["best"])
-    canvas.text("Time", (middle, SCORES.y + 124), theme.SMALL, theme.MUTED)
+    row = Box(middle - 128, SCORES.y, 256, 112)
+    draw_stats(canvas, row, (tr("Score"), game.score, theme.GREEN), (tr("Best"), game.saved["best"]))
+    canvas.text(tr("Time"), (middle, SCORES.y + 124), theme.SMALL, theme.MUTED, max_width=row.width)
     canvas.text(cards.timer_text(game), (middle, SCORES.y + 162), theme.HEADING, bold=True)
     for life in range(LIVES):
         center = middle + 56 * (life - 1), SCORES.y + 222
@@ -145,4 +146,4 @@ def _draw_keys(game: Snake, canvas: Canvas) -> None:
         widgets.button(canvas, key, "", direction, fill=theme.RAISED if playing else theme.PANEL)
         draw_arrow(canvas, key.center, 20, DEGREES[direction], theme.TEXT if playing else theme.OUTLINE)
     if playing:
-        widgets.hint_row(canvas, HELP, [("Tab", "Pause and help", "tab")])
+        widgets.hint_row(canvas, HELP, [(tr("Tab"), tr("Pause and help"), "tab")])

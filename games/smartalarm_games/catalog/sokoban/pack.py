@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from smartalarm_games.catalog.sokoban.level import Cell, Level, region
 from smartalarm_games.game import BadOption
+from smartalarmd.messages.language import tr
 
 LARGEST_FILE = 5_000_000
 LONGEST_SIDE = 64
@@ -56,13 +57,15 @@ def read_pack(path: str) -> Pack:
     try:
         file = Path(path)
         if file.stat().st_size > LARGEST_FILE or not file.is_file():
-            raise BadOption(f"{path} must be a text file of at most {LARGEST_FILE // 10**6} MB.")
+            most = LARGEST_FILE // 10**6
+            raise BadOption(tr("{path} must be a text file of at most {most} MB.", path=path, most=most))
         data = file.read_bytes()
     except OSError as error:
-        raise BadOption(f"Cannot read {path}: {error.strerror}.") from error
+        raise BadOption(tr("Cannot read {path}: {reason}.", path=path, reason=error.strerror)) from error
     pack = parse_pack(_decoded(data))
     if not pack.entries:
-        raise BadOption("\n".join([f"{path} has no playable level in XSB or SOK format.", *pack.faults]))
+        problem = tr("{path} has no playable level in XSB or SOK format.", path=path)
+        raise BadOption("\n".join([problem, *pack.faults]))
     return pack
 
 
@@ -73,8 +76,12 @@ def parse_pack(text: str) -> Pack:
         try:
             pack.entries.append(Entry(number, title, _level(draft.rows)))
         except BadLevel as fault:
-            name = f"Level {number}" + (f' "{title}"' if title else "")
-            pack.faults.append(f"{name}, at line {draft.line}, is skipped: {fault}.")
+            facts = {"number": number, "line": draft.line, "fault": fault}
+            pack.faults.append(
+                tr('Level {number} "{title}", at line {line}, is skipped: {fault}.', title=title, **facts)
+                if title
+                else tr("Level {number}, at line {line}, is skipped: {fault}.", **facts)
+            )
     return pack
 
 
@@ -130,7 +137,7 @@ def _expanded(row: str) -> str:
     groups, counts = [""], []
     for digits, symbol in re.findall(r"([0-9]*)([^0-9])", row):
         if len(digits) > 2 or len(groups[-1]) > LONGEST_SIDE * (LONGEST_SIDE + 1):
-            raise BadLevel(f"it is larger than {LONGEST_SIDE} by {LONGEST_SIDE}")
+            raise BadLevel(tr("it is larger than {side} by {side}", side=LONGEST_SIDE))
         if symbol == "(":
             groups.append("")
             counts.append(int(digits or 1))
@@ -140,7 +147,7 @@ def _expanded(row: str) -> str:
         else:
             groups[-1] += symbol * int(digits or 1)
     if counts:
-        raise BadLevel("a bracket is not closed")
+        raise BadLevel(tr("a bracket is not closed"))
     return groups[0]
 
 
@@ -149,25 +156,27 @@ def _level(coded: list[str]) -> Level:
     grid = [row.rstrip(FLOOR) for row in rows.split("\n")]
     height, width = len(grid), max(map(len, grid))
     if max(height, width) > LONGEST_SIDE:
-        raise BadLevel(f"it is larger than {LONGEST_SIDE} by {LONGEST_SIDE}")
+        raise BadLevel(tr("it is larger than {side} by {side}", side=LONGEST_SIDE))
     if unknown := sorted(set("".join(grid)) - set(SQUARES)):
-        raise BadLevel(f"{unknown[0]!r} is not a Sokoban square")
+        raise BadLevel(tr("{symbol} is not a Sokoban square", symbol=repr(unknown[0])))
 
     def cells(symbols: str) -> frozenset[Cell]:
         return frozenset((r, c) for r, row in enumerate(grid) for c, at in enumerate(row) if at in symbols)
 
     walls, players, boxes, goals = map(cells, (WALL, PLAYER, BOX, GOAL))
     if len(players) != 1:
-        raise BadLevel(f"it needs one player and has {len(players)}")
+        raise BadLevel(tr("it needs one player and has {players}", players=len(players)))
     if len(boxes) != len(goals):
-        raise BadLevel(f"its boxes ({len(boxes)}) and goals ({len(goals)}) differ in number")
+        raise BadLevel(
+            tr("its boxes ({boxes}) and goals ({goals}) differ in number", boxes=len(boxes), goals=len(goals))
+        )
     if boxes == goals:
-        raise BadLevel("it has no box to move")
+        raise BadLevel(tr("it has no box to move"))
     [player] = players
     inside = region(player, set(product(range(height), range(width))) - walls)
     if any(row in (0, height - 1) or column in (0, width - 1) for row, column in inside):
-        raise BadLevel("its wall has a gap")
+        raise BadLevel(tr("its wall has a gap"))
     # Some levels wall a box in on its goal as decoration, so that is allowed.
     if (boxes ^ goals) - inside:
-        raise BadLevel("a box or a goal is out of reach")
+        raise BadLevel(tr("a box or a goal is out of reach"))
     return Level(walls, inside | goals, goals, boxes, player)

@@ -10,6 +10,7 @@ from smartalarm_games.catalog.sokoban.level import Cell, Level, beside, routes
 from smartalarm_games.catalog.sokoban.pack import read_pack
 from smartalarm_games.catalog.sokoban.solver import TooHard, solve
 from smartalarm_games.game import Input, Key, Pick, Progress, Setup, Text, pressed
+from smartalarmd.messages.language import tr, tr_count
 
 # The solver gives up on a pack's level after this much work, because the player is waiting.
 PACK_WORK = 30_000
@@ -29,7 +30,7 @@ class Position(NamedTuple):
 class Sokoban(BaseGame):
     """The player solves a generated level or, in free play, the levels of a pack."""
 
-    instructions = "Push every box onto a ring. Move with the arrows or WASD, or click."
+    instructions = tr("Push every box onto a ring. Move with the arrows or WASD, or click.")
 
     def __init__(self, random: Random, setup: Setup) -> None:
         super().__init__(random, setup)
@@ -71,26 +72,36 @@ class Sokoban(BaseGame):
     @property
     def progress(self) -> Progress:
         done, goal = len(self.position.boxes & self.level.goals), len(self.level.goals)
-        return Progress(f"{done} of {goal} {'box' if goal == 1 else 'boxes'}", done, goal)
+        label = tr_count("{pushed} of {count} box", "{pushed} of {count} boxes", goal, pushed=done)
+        return Progress(label, done, goal)
 
     @property
     def status(self) -> str:
-        name = f"Sokoban level {self.pack[self.index].number}" if self.pack else "Sokoban"
-        state = " won" if self.outcome == "won" else ""
-        return f"{name}{state}: {self.progress.label}" + (", stuck" if self.stuck else "")
+        game = tr("Sokoban level {number}", number=self.pack[self.index].number) if self.pack else "Sokoban"
+        if self.outcome == "won":
+            return tr("{game} won: {result}", game=game, result=self.progress.label)
+        if self.stuck:
+            return tr("{game}: {progress}, stuck", game=game, progress=self.progress.label)
+        return tr("{game}: {progress}", game=game, progress=self.progress.label)
 
     @property
     def message(self) -> str:
         moves = self.position.moves
-        if self._typed_number:
-            warning = " The pack has no such level." if self._typed_index() is None else ""
-            return f"Enter goes to level {self._typed_number}.{warning}"
+        if number := self._typed_number:
+            if self._typed_index() is None:
+                return tr("Enter goes to level {number}. The pack has no such level.", number=number)
+            return tr("Enter goes to level {number}.", number=number)
+        if self.outcome == "won" and moves == self.shortest:
+            return tr_count(
+                "Solved in {count} move, the fewest possible.",
+                "Solved in {count} moves, the fewest possible.",
+                moves,
+            )
         if self.outcome == "won":
-            praise = ", the fewest possible" if moves == self.shortest else ""
-            return f"Solved in {moves} {'move' if moves == 1 else 'moves'}{praise}."
+            return tr_count("Solved in {count} move.", "Solved in {count} moves.", moves)
         if self._impossible:
-            return "This level has no solution. Press N for the next."
-        return "A box is stuck. Undo or restart." if self.stuck else ""
+            return tr("This level has no solution. Press N for the next.")
+        return tr("A box is stuck. Undo or restart.") if self.stuck else ""
 
     def _work(self) -> Hashable:
         return self.position.player, self.position.boxes

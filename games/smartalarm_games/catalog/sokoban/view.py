@@ -1,11 +1,12 @@
 """Draws Sokoban: a brick warehouse, wooden crates, and a porter in a nightcap."""
 
-from smartalarm_games.catalog.common.drawing import CachedPicture
+from smartalarm_games.catalog.common.drawing import CachedPicture, draw_stats
 from smartalarm_games.catalog.common.rules import STEPS
 from smartalarm_games.catalog.sokoban.level import Cell, Level
 from smartalarm_games.catalog.sokoban.rules import Position, Sokoban
 from smartalarm_games.game import Pick
 from smartalarm_games.window.kit import Box, Canvas, Point, Tween, View, polar, theme, widgets
+from smartalarmd.messages.language import tr
 
 PANEL = Box(theme.STAGE.right - 300, theme.STAGE.y, 300, theme.STAGE.height)
 YARD = theme.STAGE._replace(width=theme.STAGE.width - PANEL.width - 24)
@@ -166,23 +167,21 @@ def _draw_panel(canvas: Canvas, game: Sokoban) -> None:
     middle, top = PANEL.center[0], PANEL.y
     if game.pack:
         entry = game.pack[game.index]
-        label = f"Level {entry.number} of {game.pack[-1].number}"
+        label = tr("Level {number} of {last}", number=entry.number, last=game.pack[-1].number)
         canvas.text(label, (middle, top + 38), bold=True, max_width=PANEL.width - 24)
         if not entry.title.isdecimal():
             canvas.text(entry.title, (middle, top + 76), theme.SMALL, theme.MUTED, max_width=PANEL.width - 24)
         top += 70
     else:
         top += 16
-    left, right, gap = middle - 68, middle + 68, 100 if game.pack else 130
-    widgets.stat(canvas, (left, top + 70), "Moves", game.position.moves)
-    widgets.stat(canvas, (right, top + 70), "Pushes", game.position.pushes)
-    if game.shortest:
-        widgets.stat(canvas, (left, top + 70 + gap), "Shortest", game.shortest, theme.ACCENT)
-    best = (right if game.shortest else middle, top + 70 + gap)
-    widgets.stat(canvas, best, "Best run", game.saved["best"], theme.MUTED)
-    buttons = [("U", "Undo", "u"), ("R", "Restart", "r")] if game.outcome == "playing" else []
+    row = Box(middle - 136, top, 272, 140)
+    draw_stats(canvas, row, (tr("Moves"), game.position.moves), (tr("Pushes"), game.position.pushes))
+    shortest = [(tr("Shortest"), game.shortest, theme.ACCENT)] if game.shortest else []
+    best = tr("Best run"), game.saved["best"], theme.MUTED
+    draw_stats(canvas, row.moved(0, 100 if game.pack else 130), *shortest, best)
+    buttons = [("U", tr("Undo"), "u"), ("R", tr("Restart"), "r")] if game.outcome == "playing" else []
     if len(game.pack) > 1:
-        buttons += [("P", "Previous", "p"), ("N", "Next", "n")]
+        buttons += [("P", tr("Previous"), "p"), ("N", tr("Next"), "n")]
     height = 50 if game.pack else 76
     for index, (key, text, target) in enumerate(reversed(buttons)):
         box = Box(PANEL.x + 20, PANEL.bottom - 12 - (index + 1) * (height + 8), PANEL.width - 40, height)
@@ -190,4 +189,5 @@ def _draw_panel(canvas: Canvas, game: Sokoban) -> None:
         cap = Box.around((box.x + 38, box.center[1]), 40, 36)
         canvas.box(cap, theme.MUTED, radius=8, stroke=2)
         canvas.text(key, cap.center, theme.SMALL, bold=True)
-        canvas.text(text, (cap.right + 20, box.center[1]), 28, align="left", bold=True)
+        left = cap.right + 20
+        canvas.text(text, (left, box.center[1]), 28, align="left", bold=True, max_width=box.right - 8 - left)

@@ -2,5 +2,6 @@
 
 from smartalarm_games.catalog.common.declare import declare
 from smartalarm_games.catalog.spot.rules import Spot
+from smartalarmd.messages.language import _
 
-GAME = declare(Spot, "Spot", "Find the flawed piece in a figure")
+GAME = declare(Spot, _("Spot"), _("Find the flawed piece in a figure"))

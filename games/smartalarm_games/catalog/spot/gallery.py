@@ -8,6 +8,7 @@ from smartalarm_games.catalog.common.declare import lazy_view
 from smartalarm_games.catalog.spot import circles, tilings
 from smartalarm_games.catalog.spot.pieces import Figure, fitted, scaled
 from smartalarm_games.game import GameInfo, Input, Outcome, Pick, Progress, Setup, pressed
+from smartalarmd.messages.language import _, tr, translate
 
 SIDE = 508
 ZOOM = 1.1
@@ -29,41 +30,41 @@ class Exhibit(NamedTuple):
 
 EXHIBITS = (
     Exhibit(
-        "Buttons",
+        _("Buttons"),
         lambda size: fitted(circles.buttons(size, size), SIDE, SIDE),
-        lambda size: f"{size} by {size}. Each circle has two thirds of the radius of the last.",
+        lambda size: tr("{size} by {size}. Each circle has two thirds of the radius of the last.", size=size),
         range(1, 51),
         10,
-        ("Fewer", "More"),
+        (_("Fewer"), _("More")),
     ),
     Exhibit(
-        "Spiral",
+        _("Spiral"),
         # The spiral is built again for each size, so that rounding errors do not add up.
         lambda steps: scaled(fitted(circles.spiral(), SIDE, SIDE), ZOOM**steps),
-        lambda steps: f"28 arms of 32 circles, at {ZOOM**steps:.0%}.",
+        lambda steps: tr("28 arms of 32 circles, at {percent}%.", percent=round(100 * ZOOM**steps)),
         range(-20, 21),
         0,
-        ("Smaller", "Larger"),
+        (_("Smaller"), _("Larger")),
     ),
     Exhibit(
-        "Rosette",
-        lambda _: fitted(tilings.rosette(), SIDE, SIDE),
-        lambda _: "After Kepler: ten pentagons around a decagon.",
+        _("Rosette"),
+        lambda size: fitted(tilings.rosette(), SIDE, SIDE),
+        lambda size: tr("After Kepler: ten pentagons around a decagon."),
     ),
     Exhibit(
-        "Monsters",
-        lambda _: fitted(tilings.monsters(), SIDE, SIDE),
-        lambda _: "After Kepler: pentagons, stars, decagons, and five fused pairs.",
+        _("Monsters"),
+        lambda size: fitted(tilings.monsters(), SIDE, SIDE),
+        lambda size: tr("After Kepler: pentagons, stars, decagons, and five fused pairs."),
     ),
     Exhibit(
-        "Twelve points",
-        lambda _: scaled(tilings.twelve_pointed(5), 36),
-        lambda _: "After Kepler: twelve-pointed stars, with 14 triangles to each.",
+        _("Twelve points"),
+        lambda size: scaled(tilings.twelve_pointed(5), 36),
+        lambda size: tr("After Kepler: twelve-pointed stars, with 14 triangles to each."),
     ),
     Exhibit(
-        "Eight points",
-        lambda _: scaled(tilings.eight_pointed(5), 36),
-        lambda _: "After Kepler: eight-pointed stars, with squares between them.",
+        _("Eight points"),
+        lambda size: scaled(tilings.eight_pointed(5), 36),
+        lambda size: tr("After Kepler: eight-pointed stars, with squares between them."),
     ),
 )
 
@@ -86,16 +87,18 @@ class Gallery:
 
     @property
     def status(self) -> str:
-        return f"Gallery: {self.exhibit.name}"
+        return tr("Gallery: {figure}", figure=translate(self.exhibit.name))
 
     @property
     def instructions(self) -> str:
-        resizing = " Up and Down change its size." if self.exhibit.resize_labels else ""
-        return "Left and Right choose a figure." + resizing
+        if self.exhibit.resize_labels:
+            return tr("Left and Right choose a figure. Up and Down change its size.")
+        return tr("Left and Right choose a figure.")
 
     @property
     def progress(self) -> Progress:
-        return Progress(f"Figure {self.index + 1} of {len(EXHIBITS)}", self.index + 1, len(EXHIBITS))
+        label = tr("Figure {number} of {last}", number=self.index + 1, last=len(EXHIBITS))
+        return Progress(label, self.index + 1, len(EXHIBITS))
 
     def tick(self, dt: float) -> None:
         """Nothing depends on time."""
@@ -117,8 +120,8 @@ class Gallery:
 
 GALLERY = GameInfo(
     name="gallery",
-    title="Gallery",
-    summary="Look at Spot's figures",
+    title=tr("Gallery"),
+    summary=tr("Look at Spot's figures"),
     terminal=False,
     make=Gallery,
     view=lazy_view("smartalarm_games.catalog.spot.gallery_view:GalleryView"),

@@ -3,6 +3,7 @@
 from smartalarm_games.catalog.spot.gallery import EXHIBITS, RESIZES, Gallery
 from smartalarm_games.catalog.spot.painter import Painter
 from smartalarm_games.window.kit import Box, Canvas, View, theme, widgets
+from smartalarmd.messages.language import translate
 
 MENU = Box(theme.STAGE.right - 300, theme.STAGE.y, 300, theme.STAGE.height)
 WALL = theme.STAGE._replace(width=theme.STAGE.width - MENU.width - 24)
@@ -21,6 +22,7 @@ class GalleryView(View):
         for index, exhibit in enumerate(EXHIBITS):
             fill, ink = (theme.ACCENT, theme.BACKGROUND) if index == game.index else (theme.PANEL, theme.TEXT)
             box = MENU.cell(index, 0, ROWS, 1, GAP)
-            widgets.button(canvas, box, exhibit.name, (index,), size=28, fill=fill, ink=ink)
+            widgets.button(canvas, box, translate(exhibit.name), (index,), size=28, fill=fill, ink=ink)
         for column, (label, action) in enumerate(zip(game.exhibit.resize_labels, RESIZES, strict=False)):
-            widgets.button(canvas, MENU.cell(ROWS - 1, column, ROWS, 2, GAP), label, action, size=26)
+            box = MENU.cell(ROWS - 1, column, ROWS, 2, GAP)
+            widgets.button(canvas, box, translate(label), action, size=26)

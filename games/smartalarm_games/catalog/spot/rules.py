@@ -7,6 +7,7 @@ from smartalarm_games.catalog.common.rules import BaseGame
 from smartalarm_games.catalog.spot.pieces import Figure
 from smartalarm_games.catalog.spot.puzzle import GRADES, SCENES, lit_from, set_puzzle, sound_figure
 from smartalarm_games.game import Input, Pick, Progress, Setup, pressed
+from smartalarmd.messages.language import tr
 
 DIRECTIONS = {"right": 1 + 0j, "up": 1j, "left": -1 + 0j, "down": -1j}
 MISSES_PER_FIGURE = 3
@@ -33,9 +34,9 @@ class Spot(BaseGame):
         super().__init__(random, setup)
         self._grade = setup.by_difficulty(*GRADES)
         self.instructions = (
-            "Move the light with the arrows or a click in the dark. Pick the odd piece: Enter or a click."
+            tr("Move the light with the arrows or a click in the dark. Pick the odd piece: Enter or a click.")
             if self._grade.lit_share < 1
-            else "One piece is misshapen or out of place. Click it, or use the arrows and Enter."
+            else tr("One piece is misshapen or out of place. Click it, or use the arrows and Enter.")
         )
         # Making a figure takes longer than a frame, so all are made before play starts.
         self._sound_figures = {scene: sound_figure(scene, self._grade) for scene in SCENES}
@@ -86,11 +87,14 @@ class Spot(BaseGame):
 
     @property
     def progress(self) -> Progress:
-        return Progress(f"{self.finds} of {self._grade.finds} found", self.finds, self._grade.finds)
+        label = tr("{done} of {goal} found", done=self.finds, goal=self._grade.finds)
+        return Progress(label, self.finds, self._grade.finds)
 
     @property
     def status(self) -> str:
-        return f"Spot{' won' if self.outcome == 'won' else ''}: {self.progress.label}"
+        if self.outcome == "won":
+            return tr("Spot won: {progress}", progress=self.progress.label)
+        return tr("Spot: {progress}", progress=self.progress.label)
 
     @property
     def is_pausing(self) -> bool:
@@ -120,7 +124,7 @@ class Spot(BaseGame):
         if name in ("enter", "space"):
             # The cursor never starts on the flaw, so a key pressed out of habit would only cost a find.
             if not self._has_moved:
-                self.message = "First move the ring to a piece with the arrows."
+                self.message = tr("First move the ring to a piece with the arrows.")
                 return False
             return self._pick(self.cursor)
         if name in DIRECTIONS and (target := neighbor(self.pieces, self.cursor, name)) is not None:
@@ -148,16 +152,20 @@ class Spot(BaseGame):
         self.advances += 1
         self.run += 1
         self._record_best(self.run)
-        self.message = "Found it."
+        self.message = tr("Found it.")
         if self.outcome == "won":
-            self.message = f"All found. Your run is {self.run}, and your best is {self.saved['best']}."
+            self.message = tr(
+                "All found. Your run is {run}, and your best is {best}.",
+                run=self.run,
+                best=self.saved["best"],
+            )
         self.revealed, self._pause = self._flawed, PAUSE_SECONDS
 
     def _count_miss(self, index: int) -> None:
-        self.message = "Not that one. It cost you a find." if self.finds else "Not that one."
+        self.message = tr("Not that one. It cost you a find.") if self.finds else tr("Not that one.")
         self.finds, self.run = max(0, self.finds - 1), 0
         self.misses.append(index)
         if len(self.misses) == MISSES_PER_FIGURE:
-            self.message = "It was the one in the ring. Try another figure."
+            self.message = tr("It was the one in the ring. Try another figure.")
             self.revealed, self._pause = self._flawed, 3 * PAUSE_SECONDS
             self._shine_on(self._flawed)

@@ -5,6 +5,7 @@ from random import Random
 from smartalarm_games.catalog.common.rules import LONGEST_TICK, BaseGame
 from smartalarm_games.catalog.tetris.board import SHAPES, Board, Piece
 from smartalarm_games.game import Input, Key, Outcome, Progress, Setup, pressed
+from smartalarmd.messages.language import tr, tr_count
 
 GOALS = (2, 3, 5, 7, 10)
 SECONDS_PER_ROW = (1.1, 0.85, 0.65, 0.5, 0.35)
@@ -16,7 +17,7 @@ REPEAT_INTERVAL = 0.07
 class Tetris(BaseGame):
     """The player clears a number of rows. Nothing falls until the first key is pressed."""
 
-    instructions = "Fill whole rows. Left, Right and Down move, Up turns, Space drops."
+    instructions = tr("Fill whole rows. Left, Right and Down move, Up turns, Space drops.")
 
     def __init__(self, random: Random, setup: Setup) -> None:
         super().__init__(random, setup)
@@ -64,15 +65,18 @@ class Tetris(BaseGame):
     @property
     def progress(self) -> Progress:
         done = min(self.rows_cleared, self.goal)
-        return Progress(f"{done} of {self.goal} rows", done, self.goal)
+        label = tr_count("{done} of {count} row", "{done} of {count} rows", self.goal, done=done)
+        return Progress(label, done, self.goal)
 
     @property
     def status(self) -> str:
         if self.outcome == "won":
-            return f"Tetris won: {self.progress.label}, score {self.score}"
+            return tr("Tetris won: {progress}, score {score}", progress=self.progress.label, score=self.score)
         if self.outcome == "lost":
-            return f"Tetris lost: score {self.score}, press R to restart"
-        return f"Tetris: {self.progress.label}" + (", press an arrow to start" if self.waiting else "")
+            return tr("Tetris lost: score {score}, press R to restart", score=self.score)
+        if self.waiting:
+            return tr("Tetris: {progress}, press an arrow to start", progress=self.progress.label)
+        return tr("Tetris: {progress}", progress=self.progress.label)
 
     def _is_idle(self, input: Input) -> bool:
         return self._asks_for_restart(pressed(input))
@@ -154,9 +158,18 @@ class Tetris(BaseGame):
         self._record_best(self.score)
         self._bring_next_piece()
         if self.outcome == "won":
-            self.message = f"{self.rows_cleared} rows cleared, for a score of {self.score}."
+            self.message = tr_count(
+                "{count} row cleared, for a score of {score}.",
+                "{count} rows cleared, for a score of {score}.",
+                self.rows_cleared,
+                score=self.score,
+            )
         elif self.outcome == "lost":
-            self.message = "No room for the next piece. Press R to restart."
+            self.message = tr("No room for the next piece. Press R to restart.")
         elif count:
-            cleared = "Row cleared." if count == 1 else f"{count} rows at once, for {count**2} points."
-            self.message = f"{cleared} {self.goal - self.rows_cleared} to go."
+            if count == 1:
+                cleared = tr("Row cleared.")
+            else:
+                cleared = tr("{rows} rows at once, for {points} points.", rows=count, points=count**2)
+            left = tr_count("{count} to go.", "{count} to go.", self.goal - self.rows_cleared)
+            self.message = f"{cleared} {left}"

@@ -6,6 +6,7 @@ from smartalarm_games.catalog.common.drawing import AnimatedView, draw_arrow, dr
 from smartalarm_games.catalog.tetris.board import COLUMNS, EMPTY, ROWS, Piece
 from smartalarm_games.catalog.tetris.rules import Tetris
 from smartalarm_games.window.kit import Box, Canvas, Color, theme, widgets
+from smartalarmd.messages.language import _, tr, translate
 
 CELL = 35
 WELL = Box.around(theme.STAGE.center, COLUMNS * CELL, ROWS * CELL)
@@ -25,10 +26,10 @@ COLORS: dict[str, Color] = {
     "Z": theme.RED,
 }
 ARROW_KEYS = (
-    ("up", "Turn", 0, 1, 0),
-    ("left", "Left", 1, 0, 270),
-    ("down", "Down", 1, 1, 180),
-    ("right", "Right", 1, 2, 90),
+    ("up", _("Turn"), 0, 1, 0),
+    ("left", _("Left"), 1, 0, 270),
+    ("down", _("Down"), 1, 1, 180),
+    ("right", _("Right"), 1, 2, 90),
 )
 GLIDE_SECONDS = 0.03
 # Full rows are swept away in this share of the animation. The rows above them sink in the rest of it.
@@ -66,16 +67,16 @@ class TetrisView(AnimatedView[Tetris]):
             self._draw_piece(game, canvas)
         _draw_next(canvas, game.next_kind)
         canvas.box(SCORES, theme.PANEL)
-        draw_stats(canvas, SCORES, ("Score", game.score), ("Best", game.saved["best"], theme.YELLOW))
+        draw_stats(canvas, SCORES, (tr("Score"), game.score), (tr("Best"), game.saved["best"], theme.YELLOW))
         _draw_keys(canvas)
         if game.outcome != "won":
-            widgets.hint_row(canvas, RESTART, [("R", "Restart", "restart")], size=28)
+            widgets.hint_row(canvas, RESTART, [("R", tr("Restart"), "restart")], size=28)
         if game.outcome == "lost":
-            _draw_notice(canvas, "Game over", theme.RED)
+            _draw_notice(canvas, tr("Game over"), theme.RED)
         elif game.outcome == "won":
-            _draw_notice(canvas, "Well done", theme.GREEN)
+            _draw_notice(canvas, tr("Well done"), theme.GREEN)
         elif game.waiting:
-            _draw_notice(canvas, "Move to start", theme.TEXT)
+            _draw_notice(canvas, tr("Move to start"), theme.TEXT)
 
     def _draw_stack(self, game: Tetris, canvas: Canvas) -> None:
         cleared = game.just_cleared if self._placed.running else []
@@ -121,7 +122,9 @@ def _draw_well(canvas: Canvas) -> None:
 
 def _draw_next(canvas: Canvas, kind: str) -> None:
     canvas.box(NEXT, theme.PANEL)
-    canvas.text("Next", (NEXT.center[0], NEXT.y + 36), theme.SMALL, theme.MUTED)
+    canvas.text(
+        tr("Next"), (NEXT.center[0], NEXT.y + 36), theme.SMALL, theme.MUTED, max_width=NEXT.width - 24
+    )
     piece, size = Piece.entering(kind), 52
     area = Box.around((NEXT.center[0], NEXT.y + 132), size * len(piece.shape[0]), size * len(piece.shape))
     for row, column in piece.cells:
@@ -135,8 +138,8 @@ def _draw_keys(canvas: Canvas) -> None:
         x, y = key.center
         widgets.button(canvas, key, "", target)
         draw_arrow(canvas, (x, y - 16), 20, degrees, theme.TEXT)
-        canvas.text(label, (x, y + 32), theme.SMALL, theme.MUTED)
-    widgets.button(canvas, KEYS.cell(2, 0, 3, 3, gap=10, span=3), "Drop", "space")
+        canvas.text(translate(label), (x, y + 32), theme.SMALL, theme.MUTED, max_width=key.width - 8)
+    widgets.button(canvas, KEYS.cell(2, 0, 3, 3, gap=10, span=3), tr("Drop"), "space")
 
 
 def _draw_notice(canvas: Canvas, text: str, color: Color) -> None:
