@@ -1,11 +1,11 @@
 """What Scrabble and Words share: spelling words from a row of tiles, and swapping the tiles at a cost."""
 
-import re
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Hashable
 from random import Random
 
+from smartalarm_games.catalog import dictionary
 from smartalarm_games.catalog.common.rules import TerminalGame, retype
 from smartalarm_games.game import Input, Pick, Progress, Setup, pressed
 from smartalarmd.messages.language import tr, translate
@@ -106,17 +106,18 @@ class SpellingGame(TerminalGame):
             return self._swap()
         if name == "backspace" and self.chosen:
             return self._toggle(self.chosen[-1])
-        return bool(re.fullmatch("[A-Za-z]", name)) and self._type(name.upper())
+        letters = dictionary.letters().of_key(name)
+        return bool(letters) and all(map(self._type, letters))
 
     def _read_move(self, line: str) -> list[Input]:
         if line.lower().split() == self.swap_command.split():
             return [Pick("swap")]
-        if not re.fullmatch("[A-Za-z]+", line):
+        if not (word := dictionary.letters().fold(line)):
             self.message = tr("Type one word, in the letters A to Z.")
-        elif lacking := Counter(line.upper()) - Counter(self.tiles):
+        elif lacking := Counter(word) - Counter(self.tiles):
             self.message = self._lack(next(iter(lacking)))
         else:
-            return retype(self.typed, line)
+            return retype(self.typed, word)
         return []
 
     def _start(self) -> None:

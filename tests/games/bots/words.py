@@ -1,10 +1,12 @@
+import re
+
 from smartalarm_games.catalog import dictionary
 from tests.games.bots import typing
 
 
 def answers(title):
-    """The common words inside the long word that ends a title."""
-    long_word = title.split()[-1]
+    """The common words inside the long word of a title."""
+    long_word = max(filter(str.isupper, re.findall(r"\w+", title)), key=len)
     return sorted(word for word in dictionary.all_common() if word in long_word)
 
 

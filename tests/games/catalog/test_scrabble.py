@@ -50,7 +50,7 @@ def test_a_table_needs_26_values(length):
 def test_racks_have_common_answers_and_spell_nothing_offensive(level):
     for seed in range(30):
         rack = deal(Random(seed), level)
-        found = answers(f"make {rack.target} from {rack.tiles}")
+        found = answers(f"Scrabble 1 of 1: make {rack.target} from {rack.tiles}")
         assert len(found) >= level.answers and rack.answer in found
         assert len(rack.tiles) == level.tiles and rack.target >= level.lowest_target
         assert not any(word in rack.tiles for word in found)

@@ -8,7 +8,6 @@ from smartalarm_games.catalog import dictionary
 from smartalarm_games.catalog.scrabble.scoring import score
 from smartalarm_games.catalog.spelling import can_spell
 
-SPARE_TILES = "AAAABBCCDDEEEEEEFFGGHHIIIJKLLMMNNOOOPPRRRSSTTTUUVWWXYYZ"
 SHUFFLES = 50
 
 
@@ -33,7 +32,7 @@ class Rack(NamedTuple):
 def deal(random: Random, level: Level) -> Rack:
     while True:
         word = random.choice(dictionary.common(5))
-        letters = word + "".join(random.sample(SPARE_TILES, level.tiles - len(word)))
+        letters = word + "".join(random.sample(dictionary.letters().spare_tiles, level.tiles - len(word)))
         if _spelled_by(letters, dictionary.offensive()):
             continue
         words = sorted(_spelled_by(letters, dictionary.all_common()), key=lambda word: (-score(word), word))

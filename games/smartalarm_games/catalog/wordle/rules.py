@@ -1,6 +1,5 @@
 """Wordle, with coins for a win and hints to spend them on."""
 
-import re
 from collections import Counter
 from collections.abc import Hashable
 from enum import IntEnum
@@ -139,8 +138,8 @@ class Wordle(TerminalGame):
             return self._hint()
         if name == "backspace" and self.typed:
             self.typed = self.typed[:-1]
-        elif re.fullmatch("[A-Za-z]", name) and len(self.typed) < LENGTH:
-            self.typed += name.upper()
+        elif (letters := dictionary.letters().of_key(name)) and len(self.typed + letters) <= LENGTH:
+            self.typed += letters
         else:
             return False
         self.message = ""
@@ -160,8 +159,8 @@ class Wordle(TerminalGame):
     def _read_move(self, line: str) -> list[Input]:
         if line.lower() in ("hint", HINT_KEY):
             return [Text(HINT_KEY)]
-        if re.fullmatch(f"[A-Za-z]{{{LENGTH}}}", line):
-            return retype(self.typed, line)
+        if len(word := dictionary.letters().fold(line)) == LENGTH:
+            return retype(self.typed, word)
         self.message = tr("Type one word of five letters, A to Z.")
         return []
 

@@ -2,6 +2,7 @@
 
 import math
 
+from smartalarm_games.catalog import dictionary
 from smartalarm_games.catalog.common.drawing import AnimatedView, draw_stats
 from smartalarm_games.catalog.wordle.rules import HINT_KEY, HINT_PRICE, LENGTH, Mark, Wordle
 from smartalarm_games.window.kit import Box, Canvas, theme, widgets
@@ -12,7 +13,7 @@ SIDE = Box(BOARD.right + 24, BOARD.y, theme.STAGE.width - BOARD.width - 24, BOAR
 CARD = SIDE._replace(height=180)
 ACTION = Box(SIDE.x, CARD.bottom + 14, SIDE.width, 54)
 KEYBOARD = Box(SIDE.x, SIDE.bottom - 278, SIDE.width, 278)
-KEY_ROWS = (("QWERTYUIOP", 0.0), ("ASDFGHJKL", 0.5), ("ZXCVBNM", 1.5))
+COMMAND_COLUMNS = 3  # Enter and Delete flank the last row of letters, and need the room of this many keys.
 GAP = 7
 LEGEND = {Mark.CORRECT: _("Right place"), Mark.PRESENT: _("Elsewhere"), Mark.ABSENT: _("Not in it")}
 
@@ -87,22 +88,30 @@ def _draw_card(game: Wordle, canvas: Canvas) -> None:
     draw_stats(canvas, CARD._replace(height=112), coins, streak, (tr("Best"), game.saved["best"]))
     for column, (mark, label) in enumerate(LEGEND.items()):
         meaning = translate(label)
-        x = CARD.cell(0, column, 1, 3, 0).center[0] - (canvas.measure(meaning, 24) + 56) / 2
+        cell = CARD.cell(0, column, 1, 3, 0)
+        room = cell.width - 72
+        x = cell.center[0] - (min(room, canvas.measure(meaning, 24)) + 56) / 2
         sample = Box(x, CARD.bottom - 62, 44, 44)
         _draw_tile(canvas, sample, "A", mark, 24)
-        canvas.text(meaning, (sample.right + 12, sample.center[1]), 24, theme.MUTED, align="left")
+        canvas.text(
+            meaning, (sample.right + 12, sample.center[1]), 24, theme.MUTED, align="left", max_width=room
+        )
 
 
 def _draw_keyboard(game: Wordle, canvas: Canvas) -> None:
     marks = game.key_marks
-    for row, (letters, indent) in enumerate(KEY_ROWS):
+    rows = dictionary.letters().keyboard
+    columns = max(*map(len, rows), len(rows[-1]) + COMMAND_COLUMNS)
+    for row, letters in enumerate(rows):
+        indent = (columns - len(letters)) / 2
         for column, letter in enumerate(letters):
-            key = KEYBOARD.cell(row, indent + column, 3, 10, GAP)
+            key = KEYBOARD.cell(row, indent + column, 3, columns, GAP)
             if letter in marks:
                 canvas.hotspot(key, letter)
                 _draw_tile(canvas, key, letter, marks[letter], 36)
             else:
                 widgets.button(canvas, key, letter, letter, size=36)
-    enter, delete = (KEYBOARD.cell(2, column, 3, 10, GAP, span=1.5) for column in (0, 8.5))
+    span = (columns - len(rows[-1])) / 2
+    enter, delete = (KEYBOARD.cell(2, column, 3, columns, GAP, span=span) for column in (0, columns - span))
     widgets.button(canvas, enter, tr("Enter"), "enter", size=26, fill=theme.ACCENT, ink=theme.BACKGROUND)
     widgets.button(canvas, delete, tr("Delete"), "backspace", size=26)

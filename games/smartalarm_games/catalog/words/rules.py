@@ -1,6 +1,5 @@
 """Words: find the words hidden in a long word."""
 
-from functools import cache
 from random import Random
 from typing import NamedTuple
 
@@ -23,10 +22,9 @@ class Level(NamedTuple):
 LEVELS = (Level(1, 3), Level(1, 5), Level(2, 5), Level(2, 6), Level(3, 6))
 
 
-@cache
 def hard_to_guess() -> list[str]:
     """The long words in which under half of the shortest runs are words, so that trying each run is slow."""
-    hidden = set(dictionary.hidden())
+    hidden = dictionary.hidden()
 
     def share(word: str) -> float:
         runs = [word[at : at + SHORTEST] for at in range(len(word) - SHORTEST + 1)]
