@@ -14,6 +14,7 @@ def main() -> None:
     locale.adopt()
     if sys.argv[1:] == ["home"]:
         return _show_home()
+    _translate_click()
     from smartalarm_cli.main import alarm
 
     gc.freeze()
@@ -31,15 +32,25 @@ def main() -> None:
         raise
 
 
+def _translate_click() -> None:
+    """Click imports these two by name, so they are replaced before it is imported."""
+    import gettext
+
+    from smartalarmd.messages import language
+
+    vars(gettext).update(gettext=language.translate, ngettext=language.translate_count)
+
+
 def _show_home() -> None:
     """The menu's command has nothing to parse, so it need not wait for Click."""
     from smartalarm_home import launch
+    from smartalarmd.messages.language import tr
     from smartalarmd.protocol import Refused
 
     try:
         launch.home("")
     except Refused as refusal:
-        sys.exit(f"Error: {refusal}")
+        sys.exit(tr("Error: {message}", message=refusal))
 
 
 def _has_loose_ends() -> bool:

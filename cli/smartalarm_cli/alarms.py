@@ -9,6 +9,7 @@ from smartalarm_cli.option_flags import alarm_flags, chosen, name_flag, repeat_f
 from smartalarm_cli.parameters import alarm_argument, alarms_argument, is_typed_at, json_option
 from smartalarmd.client import ask
 from smartalarmd.messages import sentences
+from smartalarmd.messages.language import _, tr
 from smartalarmd.protocol import queries, requests
 
 if TYPE_CHECKING:
@@ -41,8 +42,8 @@ def add(when: tuple[str, ...], as_json: bool, **flags: Any) -> None:
 @click.command(cls=loose_words.KeepsPlaces)
 @alarm_argument()
 @click.argument("more", nargs=-1, metavar="")
-@click.option("--time", "when", metavar="WHEN", help="The new time.")
-@click.option("--next-only", is_flag=True, help="Move just the next ring to --time.")
+@click.option("--time", "when", metavar="WHEN", help=_("The new time."))
+@click.option("--next-only", is_flag=True, help=_("Move just the next ring to --time."))
 @name_flag
 @repeat_flag
 @starting_flag
@@ -61,14 +62,14 @@ def edit(
     ALARM is an id or a name. `off` as a value clears an option.
     """
     if more and when is None:
-        raise click.UsageError(f"Unexpected {more[0]!r}. A new time goes after --time.")
+        raise click.UsageError(tr("Unexpected {word!r}. A new time goes after --time.", word=more[0]))
     if when is not None:
         apart, following = loose_words.around("--time")
         alarm = following.pop() if apart is None else apart
         when = " ".join((when, *following))
     if next_only:
         if when is None or any(value is not None for value in flags.values()):
-            raise click.UsageError("--next-only takes --time and nothing else.")
+            raise click.UsageError(tr("--next-only takes --time and nothing else."))
         render.changed(as_json, ask(requests.Move(alarm=alarm, when=when)))
         return
     if flags["name"] == "off":
@@ -103,8 +104,11 @@ def _fields(flags: dict[str, Any]) -> dict[str, Any]:
 def name(alarm: str, text: tuple[str, ...], as_json: bool) -> None:
     """Name an alarm. An empty TEXT takes its name away."""
     named = ask(requests.Name(alarm=alarm, name=" ".join(text)))
-    outcome = f"is now called {named['name']}" if named["name"] else "has no name now"
-    render.result(as_json, named, f"Alarm {named['id']} {outcome}.")
+    if named["name"]:
+        outcome = tr("Alarm {id} is now called {name}.", id=named["id"], name=named["name"])
+    else:
+        outcome = tr("Alarm {id} has no name now.", id=named["id"])
+    render.result(as_json, named, outcome)
 
 
 @click.command()
@@ -148,10 +152,10 @@ def delete(alarms: tuple[str, ...], as_json: bool) -> None:
     """Delete alarms. Also: rm."""
     if len(alarms) == 1:
         deleted = ask(requests.Delete(alarm=alarms[0]))
-        render.result(as_json, deleted, f"{render.label(deleted)} is deleted.")
+        render.result(as_json, deleted, tr("{alarm} is deleted.", alarm=render.label(deleted)))
         return
     several = ask(requests.SwitchAll(alarms=list(alarms), action="delete"))
-    text = "\n".join(f"{render.label(alarm)} is deleted." for alarm in several)
+    text = "\n".join(tr("{alarm} is deleted.", alarm=render.label(alarm)) for alarm in several)
     render.result(as_json, [render.plain(alarm) for alarm in several], text)
 
 
@@ -164,7 +168,7 @@ def undo(as_json: bool) -> None:
     this way either.
     """
     undone = ask(requests.Undo())
-    gone = (f"{render.label(alarm)} is deleted." for alarm in undone["removed"])
+    gone = (tr("{alarm} is deleted.", alarm=render.label(alarm)) for alarm in undone["removed"])
     render.result(
         as_json, undone, "\n".join((str(undone["undone"]), *map(render.describe, undone["alarms"]), *gone))
     )

@@ -9,6 +9,7 @@ import click
 from smartalarm_cli import render
 from smartalarm_cli.parameters import json_option
 from smartalarmd.client import ask
+from smartalarmd.messages.language import _, tr
 from smartalarmd.protocol import Refused, queries, requests
 
 name_argument = click.argument("name", nargs=-1, required=True, metavar="NAME")
@@ -33,10 +34,10 @@ def card(ctx: click.Context, as_json: bool) -> None:
 @card.command()
 @name_argument
 @click.option(
-    "--output", "-o", type=click.Path(), metavar="FILE", help="Save it as a new PDF file, to print."
+    "--output", "-o", type=click.Path(), metavar="FILE", help=_("Save it as a new PDF file, to print.")
 )
-@click.option("--small", is_flag=True, help="Make 20 codes to copy by hand, in place of 100.")
-@click.option("--replace", is_flag=True, help="Give new codes to the card that has this name.")
+@click.option("--small", is_flag=True, help=_("Make 20 codes to copy by hand, in place of 100."))
+@click.option("--replace", is_flag=True, help=_("Give new codes to the card that has this name."))
 @json_option
 def new(name: tuple[str, ...], output: str | None, small: bool, replace: bool, as_json: bool) -> None:
     """Make a card, named after the room where it will hang. Its codes are given only once."""
@@ -49,17 +50,26 @@ def new(name: tuple[str, ...], output: str | None, small: bool, replace: bool, a
         if sys.stdout is None:
             raise Refused("commands.nowhere_to_show_codes")
         grid = ("    ".join(f"{place:3} {code}" for place, code in row) for row in making.rows(made["codes"]))
-        render.result(as_json, made, "\n".join((f"Smart Alarm card: {made['name']}", "", *grid, "")))
+        render.result(
+            as_json, made, "\n".join((tr("Smart Alarm card: {name}", name=made["name"]), "", *grid, ""))
+        )
         keep()
-        advice = "Copy or print these codes now, because they are not shown again. Then clear the terminal."
+        advice = tr(
+            "Copy or print these codes now, because they are not shown again. Then clear the terminal."
+        )
     else:
         from smartalarm_home.paper import sheet
 
         making.save(Path(output).expanduser(), sheet.pdf(made["name"], made["codes"]), keep)
-        render.result(as_json, made, f"Saved the card {made['name']} as {click.format_filename(output)}.")
-        advice = "Print it, and then delete the file."
+        render.result(
+            as_json,
+            made,
+            tr("Saved the card {name} as {file}.", name=made["name"], file=click.format_filename(output)),
+        )
+        advice = tr("Print it, and then delete the file.")
     if not as_json:
-        render.message(f"{advice}\nHang the card far from your bed, and set an alarm with `--game errand`.")
+        render.message(advice)
+        render.message(tr("Hang the card far from your bed, and set an alarm with `--game errand`."))
 
 
 @card.command("list")
@@ -71,9 +81,11 @@ def list_(as_json: bool) -> None:
         (one["name"], str(one["places"]), render.day(one["made"]), ", ".join(map(str, one["alarms"])))
         for one in cards
     ]
-    nothing = "There are no cards. Make one with `alarm card new Kitchen --output card.pdf`."
+    nothing = tr("There are no cards. Make one with `alarm card new Kitchen --output card.pdf`.")
     render.result(
-        as_json, cards, render.table(("NAME", "CODES", "MADE", "ALARMS"), rows) if rows else nothing
+        as_json,
+        cards,
+        render.table((tr("NAME"), tr("CODES"), tr("MADE"), tr("ALARMS")), rows) if rows else nothing,
     )
 
 
@@ -84,5 +96,7 @@ def remove(name: tuple[str, ...], as_json: bool) -> None:
     """Remove a card, and say what will ring instead."""
     removed = ask(requests.RemoveCard(name=" ".join(name)))
     render.result(
-        as_json, removed, "\n".join((f"Removed the card {removed['name']}.", *map(str, removed["notes"])))
+        as_json,
+        removed,
+        "\n".join((tr("Removed the card {name}.", name=removed["name"]), *map(str, removed["notes"]))),
     )

@@ -34,8 +34,12 @@ def line(row: Sequence[str], given: dict[int, int]) -> str:
     cells = []
     for index, room in given.items():
         cell = row[index] if width(row[index]) <= room else _start(row[index], room - 1) + "…"
-        cells.append(cell + " " * (room - width(cell)))
+        cells.append(padded(cell, room))
     return _GAP.join(cells).rstrip()
+
+
+def padded(text: str, room: int) -> str:
+    return text + " " * (room - width(text))
 
 
 def wrapped(text: str, indent: int) -> list[str]:

@@ -10,7 +10,8 @@ from smartalarm_cli.option_flags import chosen
 from smartalarm_cli.parameters import json_option
 from smartalarmd.client.settings import change_setting
 from smartalarmd.core.settings import Config
-from smartalarmd.messages import words
+from smartalarmd.messages import language, words
+from smartalarmd.messages.language import tr
 from smartalarmd.options.record import as_shown, read_option
 from smartalarmd.protocol import BadInput, Json
 from smartalarmd.storage import paths, settings, settings_editing
@@ -28,11 +29,13 @@ def config(ctx: click.Context, as_json: bool) -> None:
         return
     loaded, path = settings.load(), paths.config_file()
     general, defaults = _general(loaded), _defaults(loaded)
-    heading = f"# {path}" + ("" if os.path.exists(path) else " (not there: save this text to begin)")
+    heading = "# " + (
+        path if os.path.exists(path) else tr("{path} (not there: save this text to begin)", path=path)
+    )
     text = "\n".join((heading, *_toml(general), "", "[defaults]", *_toml(defaults)))
     render.result(as_json, {"path": path, **general, "defaults": defaults, "problems": loaded.problems}, text)
     for problem in loaded.problems:
-        render.message(f"Error: {problem}")
+        render.message(tr("Error: {message}", message=problem))
     ctx.exit(1 if loaded.problems else 0)
 
 
@@ -97,12 +100,13 @@ def _report(key: str, as_json: bool) -> None:
     """Say what holds now, as the file is read back."""
     section, name = settings_editing.place_of(key)
     loaded = settings.load()
+    language.setting = loaded.language  # It may be the setting that has just changed.
     value = (_defaults(loaded) if section else _general(loaded))[name]
-    scope = "  # for alarms set from now on" if section else ""
+    scope = "  # " + tr("for alarms set from now on") if section else ""
     reply = {"key": f"{section}.{name}" if section else name, "value": value}
     render.result(as_json, reply, _toml({name: value})[0] + scope)
     for problem in loaded.problems:
-        render.message(f"{render.styled('Warning:', 'yellow')} {problem}")
+        render.message(render.warning(problem))
 
 
 def _general(loaded: Config) -> Json:

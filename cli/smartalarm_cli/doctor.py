@@ -2,32 +2,62 @@
 
 import click
 
-from smartalarm_cli import render
-from smartalarm_cli.parameters import is_typed_at, json_option
+from smartalarm_cli import columns, render
+from smartalarm_cli.parameters import confirm, is_typed_at, json_option
 from smartalarmd import __version__, client
 from smartalarmd.client import wake_test as waking
 from smartalarmd.messages import Message, sentences
+from smartalarmd.messages.language import _, tr, translate
 from smartalarmd.platform import commands
 from smartalarmd.platform.interface.service import Setup
 from smartalarmd.protocol import Refused, queries, replies, requests, wire
 from smartalarmd.protocol.findings import bad
 
-WAKE_QUESTION = f"This suspends the machine. It should wake by itself in {waking.SECONDS} s. Go on?"
-LISTEN_QUESTION = "May it play a signal and listen for it, with the microphone, for three seconds?"
+LISTEN_QUESTION = _("May it play a signal and listen for it, with the microphone, for three seconds?")
+_CHECKS = {
+    "battery": _("battery"),
+    "calendar end": _("calendar end"),
+    "calendars": _("calendars"),
+    "daemon": _("daemon"),
+    "daemon setup": _("daemon setup"),
+    "days off": _("days off"),
+    "display": _("display"),
+    "folders": _("folders"),
+    "hearing": _("hearing"),
+    "installation": _("installation"),
+    "notifications": _("notifications"),
+    "phone": _("phone"),
+    "playlist": _("playlist"),
+    "service": _("service"),
+    "service setup": _("service setup"),
+    "settings": _("settings"),
+    "sound": _("sound"),
+    "sound file": _("sound file"),
+    "start": _("start-up"),
+    "store": _("data store"),
+    "voice": _("voice"),
+    "volume": _("volume"),
+    "wake": _("waking from sleep"),
+    "wake test": _("wake test"),
+    "zone": _("time zone"),
+}
 
 
 @click.command()
-@click.option("--wake-test", is_flag=True, help="Suspend the machine, after asking, and see that it wakes.")
-@click.option("--listen", is_flag=True, help="Play a signal, and see that the microphone hears it.")
+@click.option(
+    "--wake-test", is_flag=True, help=_("Suspend the machine, after asking, and see that it wakes.")
+)
+@click.option("--listen", is_flag=True, help=_("Play a signal, and see that the microphone hears it."))
 @json_option
 @click.pass_context
 def doctor(ctx: click.Context, wake_test: bool, listen: bool, as_json: bool) -> None:
     """Check that the next alarm will be heard. Exits 1 if not."""
     if wake_test:
-        click.confirm(WAKE_QUESTION, abort=True, err=True)
+        if not confirm(wake_question()):
+            raise click.Abort
         if not listen and is_typed_at():
-            click.echo("Some speakers stay dead after a sleep.", err=True)
-            listen = click.confirm(LISTEN_QUESTION, err=True)
+            click.echo(tr("Some speakers stay dead after a sleep."), err=True)
+            listen = confirm(translate(LISTEN_QUESTION))
     findings = [waking.run()] if wake_test else examine()
     if listen:
         findings.append(client.ask(requests.Listen()))
@@ -35,34 +65,48 @@ def doctor(ctx: click.Context, wake_test: bool, listen: bool, as_json: bool) -> 
     ctx.exit(int(any(finding["fatal"] for finding in findings)))
 
 
+def wake_question() -> str:
+    return tr(
+        "This suspends the machine. It should wake by itself in {seconds} s. Go on?", seconds=waking.SECONDS
+    )
+
+
 def listed(findings: list[replies.Finding]) -> str:
+    marks = {"red": tr("FAIL"), "yellow": tr("warn"), "green": tr("ok")}
+    mark_room = max(map(columns.width, marks.values()))
+    name_room = max([13, *(columns.width(_name(finding)) for finding in findings)])
     lines = []
     for finding in findings:
-        problem = ("FAIL", "red") if finding["fatal"] else ("warn", "yellow")
-        mark, color = ("ok", "green") if finding["ok"] else problem
-        lines.append(f"{render.styled(f'{mark:4}', color)}  {finding['check']:13}  {finding['detail']}")
+        color = "green" if finding["ok"] else "red" if finding["fatal"] else "yellow"
+        mark = render.styled(columns.padded(marks[color], mark_room), color)
+        lines.append(f"{mark}  {columns.padded(_name(finding), name_room)}  {finding['detail']}")
         if finding["fix"]:
-            lines.append(f"{'':21}Fix: {finding['fix']}")
+            lines.append(" " * (mark_room + name_room + 4) + tr("Fix: {advice}", advice=finding["fix"]))
     return "\n".join(lines)
+
+
+def _name(finding: replies.Finding) -> str:
+    return render.code_word(finding["check"], _CHECKS)
 
 
 def answer(findings: list[replies.Finding]) -> str:
     is_silent = any(finding["fatal"] for finding in findings)
-    return "An alarm would NOT be heard." if is_silent else conclusion(findings, has_alarm())
+    return tr("An alarm would NOT be heard.") if is_silent else conclusion(findings, has_alarm())
 
 
 def conclusion(findings: list[replies.Finding], has_alarm: bool) -> str:
     """The last line, when no finding is fatal. It promises no more than the checks have shown."""
     warned = [finding["check"] for finding in findings if not finding["ok"]]
-    risks = ", ".join(one["check"] for one in findings if one["severity"] == "risk")
+    risks = ", ".join(_name(one) for one in findings if one["severity"] == "risk")
+    if warned and not has_alarm:
+        return tr("No alarm is set, so nothing will ring. Mind the warnings when you set one.")
     if not has_alarm:
-        return "No alarm is set, so nothing will ring." + " Mind the warnings when you set one." * bool(
-            warned
-        )
+        return tr("No alarm is set, so nothing will ring.")
     if risks:
-        return f"The next alarm may NOT be heard. See: {risks}."
-    caveat = ", but mind the warnings" if warned else ""
-    return f"These checks found nothing that would silence the next alarm{caveat}."
+        return tr("The next alarm may NOT be heard. See: {checks}.", checks=risks)
+    if warned:
+        return tr("These checks found nothing that would silence the next alarm, but mind the warnings.")
+    return tr("These checks found nothing that would silence the next alarm.")
 
 
 def has_alarm() -> bool:
@@ -92,7 +136,7 @@ def _examine_here() -> list[replies.Finding]:
     try:
         findings: list[replies.Finding] = wire.decode(commands.run(*commands.python("smartalarmd.checks")))
     except Refused as refusal:
-        detail = Message("checks.cannot_run", cause=str(refusal.cause).splitlines()[-1])
+        detail = Message("checks.cannot_run", cause=wire.in_english(refusal.cause).splitlines()[-1])
         return [bad("installation", detail, Message("checks.reinstall"), "silent")]
     return findings
 

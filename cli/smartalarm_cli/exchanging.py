@@ -12,6 +12,7 @@ from smartalarm_cli.parameters import json_option
 from smartalarm_cli.queries import occurrence_table
 from smartalarmd.client import ask
 from smartalarmd.messages import Message, words
+from smartalarmd.messages.language import _, tr, tr_count, translate
 from smartalarmd.protocol import Refused, queries, replies, requests
 from smartalarmd.storage import textfile
 
@@ -25,7 +26,7 @@ _MOST_NAMED = 5  # For each reason, so that years of past events do not hide one
     type=click.Choice(["json", "ics"], case_sensitive=False),
     default="json",
     metavar="FORMAT",
-    help="json or ics. [json]",
+    help=_("json or ics. [json]"),
 )
 @json_option
 def export(form: str, as_json: bool) -> None:
@@ -38,7 +39,7 @@ def export(form: str, as_json: bool) -> None:
     JSON keeps everything. A calendar has only the names and times of the alarms that are on.
     """
     if as_json and form != "json":
-        raise click.UsageError("Choose either --json or --format ics.")
+        raise click.UsageError(tr("Choose either --json or --format ics."))
     exported = ask(queries.Export(format=form))
     if isinstance(exported, dict):
         exported = json.dumps(exported, indent=2, ensure_ascii=False) + "\n"
@@ -48,10 +49,10 @@ def export(form: str, as_json: bool) -> None:
 @click.command("import")
 @click.argument("file", type=click.Path(allow_dash=True, readable=False))
 @click.option(
-    "--before", metavar="SPAN", help="Ring this long before every timed event, and not at its reminders."
+    "--before", metavar="SPAN", help=_("Ring this long before every timed event, and not at its reminders.")
 )
-@click.option("--dry-run", is_flag=True, help="Show the rings, and change nothing.")
-@click.option("--from", "start", metavar="ISO", help="With --dry-run: start here and not now.")
+@click.option("--dry-run", is_flag=True, help=_("Show the rings, and change nothing."))
+@click.option("--from", "start", metavar="ISO", help=_("With --dry-run: start here and not now."))
 @rota_flags
 @import_flags
 @json_option
@@ -79,10 +80,15 @@ def import_(file: str, dry_run: bool, start: str | None, as_json: bool, **flags:
     render.notes(as_json, report["notes"])
     for alarm in filter(render.lacks_sound, report.get("added", []) + report.get("updated", [])):
         render.message(
-            f"Warning: {alarm['sound']} is missing, so {render.label(alarm)} plays a built-in tone."
+            tr(
+                "Warning: {sound} is missing, so {alarm} plays a built-in tone.",
+                sound=alarm["sound"],
+                alarm=render.label(alarm),
+            )
         )
     for gone in report["removed"]:
-        render.message(f"{render.label(gone)} {'would be' if dry_run else 'is'} deleted: {gone['reason']}.")
+        text = _("{alarm} would be deleted: {reason}.") if dry_run else _("{alarm} is deleted: {reason}.")
+        render.message(translate(text).format(alarm=render.label(gone), reason=gone["reason"]))
     _tell_left(report["left"])
     render.checked(report)
 
@@ -93,9 +99,9 @@ def _tell_left(left: list[replies.Left]) -> None:
         by_reason.setdefault(item["reason"], []).append(item["name"])
     for reason, names in sorted(by_reason.items(), key=lambda pair: -len(pair[1])):
         for name in names[:_MOST_NAMED]:
-            render.message(f"Left {words.quoted(name)}: {reason}.")
+            render.message(tr("Left {name}: {reason}.", name=words.quoted(name), reason=reason))
         if (more := len(names) - _MOST_NAMED) > 0:
-            render.message(f"Left {more} more for the same reason.")
+            render.message(tr("Left {number} more for the same reason.", number=more))
 
 
 def _read(file: str) -> bytes:
@@ -108,5 +114,11 @@ def _read(file: str) -> bytes:
 
 def _summary(report: replies.Imported) -> str:
     added, updated = report["added"], report["updated"]
-    counts = f"Added {words.count(len(added), 'alarm')}, updated {len(updated)}, left {len(report['left'])}."
+    counts = tr_count(
+        "Added {count} alarm, updated {updated}, left {left}.",
+        "Added {count} alarms, updated {updated}, left {left}.",
+        len(added),
+        updated=len(updated),
+        left=len(report["left"]),
+    )
     return "\n".join((*map(render.describe, added + updated), counts))

@@ -13,13 +13,14 @@ from smartalarm_cli.option_flags import TakesOff, chosen, import_flags, name_fla
 from smartalarm_cli.parameters import complete_calendars, json_option, read_secret
 from smartalarmd.client import ask
 from smartalarmd.messages import words
+from smartalarmd.messages.language import _, tr, translate
 from smartalarmd.protocol import BadInput, queries, requests
 from smartalarmd.text import calendars
 
 if TYPE_CHECKING:
     from smartalarmd.protocol import replies
 
-_NONE = "No calendar is followed. Follow one with `alarm calendar add`."
+_NONE = _("No calendar is followed. Follow one with `alarm calendar add`.")
 _RINGS_WHEN_ADDED, _RINGS_WHEN_LISTED = 10, 5
 _MOST_LEFT_SHOWN = 5
 
@@ -31,7 +32,7 @@ class _Discreet(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if "/" in args[0] and not ctx.resilient_parsing:
-            ctx.fail("To follow a calendar: alarm calendar add SOURCE")
+            ctx.fail(tr("To follow a calendar: alarm calendar add SOURCE"))
         return super().resolve_command(ctx, [{"rm": "remove", "ls": "list"}.get(args[0], args[0]), *args[1:]])
 
 
@@ -49,9 +50,9 @@ def calendar(ctx: click.Context, as_json: bool) -> None:
 
 
 def _calendar_flags(command: Any) -> Any:
-    match = "Take only events with this in the title, in any case. Repeat it for more."
-    between = "Take only events that start then, such as 04:00-10:00. Repeat it for more."
-    first = "Take each day's first event that passes the filters."
+    match = _("Take only events with this in the title, in any case. Repeat it for more.")
+    between = _("Take only events that start then, such as 04:00-10:00. Repeat it for more.")
+    first = _("Take each day's first event that passes the filters.")
     for flag in (
         click.pass_context,
         json_option,
@@ -61,7 +62,9 @@ def _calendar_flags(command: Any) -> Any:
         click.option("--first-of-day/--no-first-of-day", default=None, help=first),
         click.option("--match", metavar="TEXT", multiple=True, help=match),
         rota_flags,
-        click.option("--before", metavar="SPAN", help="Ring this long before each event. [at its reminders]"),
+        click.option(
+            "--before", metavar="SPAN", help=_("Ring this long before each event. [at its reminders]")
+        ),
     ):
         command = flag(command)
     return command
@@ -84,14 +87,14 @@ def add(ctx: click.Context, /, source: str, as_json: bool, **flags: Any) -> None
     With - it is read from stdin, which keeps a secret address out of the shell's history.
     """
     if ctx.args:  # Click's own message would quote them, and one may be the address.
-        ctx.fail("Give one SOURCE. Put quotes around a value that has spaces.")
+        ctx.fail(tr("Give one SOURCE. Put quotes around a value that has spaces."))
     _report(as_json, ask(requests.AddCalendar(source=_source(source), **_fields(flags))))
 
 
 @calendar.command(cls=TakesOff, context_settings={"allow_extra_args": True})
 @click.argument("which", metavar="CALENDAR", shell_complete=complete_calendars)
-@click.option("--source", metavar="SOURCE", help="Read it from here instead.")
-@click.option("--no-shift", metavar="WORDS", multiple=True, help="Remove the rule for these words.")
+@click.option("--source", metavar="SOURCE", help=_("Read it from here instead."))
+@click.option("--no-shift", metavar="WORDS", multiple=True, help=_("Remove the rule for these words."))
 @_calendar_flags
 def edit(
     ctx: click.Context,
@@ -112,7 +115,7 @@ def edit(
     A filter that is given replaces the old one, and an empty one clears it.
     """
     if ctx.args:
-        ctx.fail("Give one CALENDAR. Put quotes around a value that has spaces.")
+        ctx.fail(tr("Give one CALENDAR. Put quotes around a value that has spaces."))
     flags["shifts"] = [*(f"{words}=" for words in no_shift), *flags["shifts"]]
     _report(
         as_json,
@@ -141,7 +144,7 @@ def list_(as_json: bool) -> None:
 
 @calendar.command()
 @click.argument("which", metavar="[CALENDAR]", required=False, shell_complete=complete_calendars)
-@click.option("--accept", is_flag=True, help="Let go of the shifts that have suddenly gone from it.")
+@click.option("--accept", is_flag=True, help=_("Let go of the shifts that have suddenly gone from it."))
 @json_option
 @click.pass_context
 def refresh(ctx: click.Context, which: str | None, accept: bool, as_json: bool) -> None:
@@ -163,12 +166,14 @@ def remove(which: str, as_json: bool) -> None:
     CALENDAR is an id or a name.
     """
     removed = ask(requests.RemoveCalendar(calendar=which))
-    render.result(as_json, removed, f"{_label(removed)} is removed. `alarm undo` brings it back.")
+    render.result(
+        as_json, removed, tr("{calendar} is removed. `alarm undo` brings it back.", calendar=_label(removed))
+    )
 
 
 def _source(typed: str) -> str:
     """The daemon has another working directory, so a path is made full."""
-    typed = read_secret("Paste the calendar's address") if typed == "-" else typed.strip()
+    typed = read_secret(tr("Paste the calendar's address")) if typed == "-" else typed.strip()
     if typed.upper().endswith("BEGIN:VCALENDAR"):
         raise BadInput("commands.text_as_source")
     if os.path.exists(path := os.path.expanduser(typed)):
@@ -180,43 +185,50 @@ def _source(typed: str) -> str:
 
 
 def _show(as_json: bool, found: list[replies.Calendar]) -> None:
-    render.result(as_json, found, "\n\n".join(_describe(one, _RINGS_WHEN_LISTED) for one in found) or _NONE)
+    render.result(
+        as_json, found, "\n\n".join(_describe(one, _RINGS_WHEN_LISTED) for one in found) or translate(_NONE)
+    )
     for one in found:
         _tell_what_is_left(one)
         if one["problem"]:
-            render.message(f"{render.styled('Warning:', 'yellow')} {one['problem']}")
+            render.message(render.warning(one["problem"]))
 
 
 def _label(one: replies.Calendar) -> str:
-    return f"Calendar {one['id']} ({one['name']})"
+    return tr("Calendar {id} ({name})", id=one["id"], name=one["name"])
 
 
 def _describe(one: replies.Calendar, most_rings: int) -> str:
     rule = calendars.rule(one)
     is_unreadable = bool(one["problem"]) and not one["has_lost_shifts"]
-    state = f"{'It cannot be read now. ' * is_unreadable}Its data is {calendars.age(one['read_at'])}."
-    lines = [f"{_label(one)} follows {one['source']}", *columns.wrapped(f"{rule} {state}", 2)]
+    state = tr("Its data is {age}.", age=calendars.age(one["read_at"]))
+    if is_unreadable:
+        state = f"{tr('It cannot be read now.')} {state}"
+    heading = tr("{calendar} follows {source}", calendar=_label(one), source=one["source"])
+    lines = [heading, *columns.wrapped(f"{rule} {state}", 2)]
     return "\n".join((*lines, *(f"  {line}" for line in _rings(one, most_rings))))
 
 
 def _rings(one: replies.Calendar, most: int) -> Iterator[str]:
     if not one["enabled"]:
-        yield f"It is off. `alarm on {one['id']}` turns it on."
+        yield tr("It is off. `alarm on {id}` turns it on.", id=one["id"])
     elif not one["rings"]:
-        yield "No rings are ahead."
+        yield tr("No rings are ahead.")
         if one["before"] is None:
-            yield f"If its events have no reminders, run `alarm calendar edit {one['id']} --before 1h`."
+            yield tr(
+                "If its events have no reminders, run `alarm calendar edit {id} --before 1h`.", id=one["id"]
+            )
     else:
         rings = one["rings"][:most]
         rows = [(render.dated(ring["at"]), ring["name"], _fate(ring)) for ring in rings]
         silent = {number for number, ring in enumerate(rings) if "skipped" in ring}
-        yield from render.table(("WHEN", "EVENT", "RINGS"), rows, silent).splitlines()
+        yield from render.table((tr("WHEN"), tr("EVENT"), tr("RINGS")), rows, silent).splitlines()
         if len(one["rings"]) > most:
-            yield "`alarm next --count 30` shows more."
+            yield tr("`alarm next --count 30` shows more.")
 
 
 def _fate(ring: replies.Occurrence) -> str:
-    return f"no: {ring['skipped']}" if "skipped" in ring else render.time_left(ring["at"])
+    return tr("no: {reason}", reason=ring["skipped"]) if "skipped" in ring else render.time_left(ring["at"])
 
 
 def _tell_what_is_left(one: replies.Calendar) -> None:
@@ -224,6 +236,13 @@ def _tell_what_is_left(one: replies.Calendar) -> None:
         render.message(caution)
     left = list(dict.fromkeys((event["name"], event["reason"]) for event in one["left"]))
     for name, reason in left[:_MOST_LEFT_SHOWN]:
-        render.message(f"{_label(one)} leaves out {words.quoted(name)}: {reason}.")
+        render.message(
+            tr(
+                "{calendar} leaves out {name}: {reason}.",
+                calendar=_label(one),
+                name=words.quoted(name),
+                reason=reason,
+            )
+        )
     if (more := len(left) - _MOST_LEFT_SHOWN) > 0:
-        render.message(f"It leaves out {more} more, which --json lists.")
+        render.message(tr("It leaves out {number} more, which --json lists.", number=more))

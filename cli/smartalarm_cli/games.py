@@ -1,11 +1,12 @@
 """Playing with no alarm."""
 
 import re
+from functools import partial
 
 import click
 
 from smartalarm_cli import render
-from smartalarm_cli.parameters import complete_games, json_option, terminal_option
+from smartalarm_cli.parameters import WordedOption, complete_games, json_option, terminal_option
 from smartalarm_games import registry
 from smartalarm_games.game import BadOption, GameInfo, Option
 from smartalarm_games.models import errand
@@ -13,6 +14,7 @@ from smartalarm_games.plug_ins import GameFailed
 from smartalarm_games.window.screen import Arcade, Destination, Play
 from smartalarmd import client
 from smartalarmd.messages import Message, verbatim
+from smartalarmd.messages.language import _, in_english, tr, translate
 from smartalarmd.protocol import BadInput, Refused
 
 
@@ -20,10 +22,11 @@ from smartalarmd.protocol import BadInput, Refused
 @json_option
 def games(as_json: bool) -> None:
     """List the games."""
-    found = [*registry.installed(), errand.INFO]
-    rows = [(info.name, "yes" if info.terminal else "no", info.summary) for info in found]
+    # A game words its summary when it is loaded.
+    found = [*(in_english(registry.installed) if as_json else registry.installed()), errand.INFO]
+    rows = [(info.name, tr("yes") if info.terminal else tr("no"), translate(info.summary)) for info in found]
     data = [{"name": info.name, "summary": info.summary, "terminal": info.terminal} for info in found]
-    render.result(as_json, data, render.table(("GAME", "TERMINAL", "GOAL"), rows))
+    render.result(as_json, data, render.table((tr("GAME"), tr("TERMINAL"), tr("GOAL")), rows))
 
 
 class PlayCommand(click.Command):
@@ -42,14 +45,18 @@ class PlayCommand(click.Command):
                     if option.name not in taken and re.fullmatch("[a-z][a-z0-9-]*", option.name):
                         owners.setdefault(option.name, []).append((info, option))
             for name, found in owners.items():
-                text = f"{', '.join(info.name for info, _ in found)}: {found[0][1].help}"
-                self.params.append(click.Option([f"--{name}"], metavar=found[0][1].metavar, help=text))
+                word = partial(_option_help, found)
+                self.params.append(WordedOption([f"--{name}"], word, metavar=found[0][1].metavar))
         return super().get_params(ctx)
+
+
+def _option_help(owners: list[tuple[GameInfo, Option]]) -> str:
+    return f"{', '.join(owner[0].name for owner in owners)}: {translate(owners[0][1].help)}"
 
 
 @click.command(cls=PlayCommand)
 @click.argument("game", required=False, shell_complete=complete_games)
-@click.option("--difficulty", type=click.IntRange(1, 5), default=2, metavar="LEVEL", help="1 to 5. [2]")
+@click.option("--difficulty", type=click.IntRange(1, 5), default=2, metavar="LEVEL", help=_("1 to 5. [2]"))
 @terminal_option
 def play(game: str | None, difficulty: int, terminal: bool, **given: str | None) -> None:
     """Play a game with no alarm, or choose one in the arcade."""
@@ -57,7 +64,7 @@ def play(game: str | None, difficulty: int, terminal: bool, **given: str | None)
     has_window = not terminal and client.has_display()
     if game is None:
         if options:
-            raise click.UsageError(f"--{next(iter(options))} needs a game.")
+            raise click.UsageError(tr("--{flag} needs a game.", flag=next(iter(options))))
         if not has_window:
             raise Refused("commands.arcade_needs_window")
         open_window(Arcade())
@@ -77,17 +84,17 @@ def _play(info: GameInfo, difficulty: int, options: dict[str, str], has_window: 
 
         play_freely(info, difficulty, options)
     else:
-        raise Refused("commands.game_needs_window", title=info.title)
+        raise Refused("commands.game_needs_window", title=translate(info.title))
 
 
 def _check_options(info: GameInfo, options: dict[str, str]) -> None:
     declared = {option.name: option for option in info.options}
     for name, value in options.items():
         if name not in declared:
-            raise BadInput("commands.no_such_game_option", title=info.title, name=name)
+            raise BadInput("commands.no_such_game_option", title=translate(info.title), name=name)
         try:
             for warning in declared[name].check(value):
-                render.message(f"Warning: {warning}")
+                render.message(tr("Warning: {message}", message=warning))
         except BadOption as error:
             raise BadInput("commands.bad_game_option", name=name, error=error) from None
 

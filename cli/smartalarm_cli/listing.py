@@ -11,12 +11,19 @@ from smartalarm_cli import columns, render
 from smartalarm_cli.parameters import alarm_argument, json_option
 from smartalarmd.client import ask
 from smartalarmd.messages import words
+from smartalarmd.messages.language import _, tr, translate
 from smartalarmd.protocol import queries
 
 if TYPE_CHECKING:
     from smartalarmd.protocol import replies
 
-_HEADING = ("ID", "NAME", "TIME", "DAYS", "STATE", "GAME", "RINGS")
+_HEADING = (_("ID"), _("NAME"), _("TIME"), _("DAYS"), _("STATE"), _("GAME"), _("RINGS"))
+_STATES = {
+    "ringing": _("ringing"),
+    "snoozed": _("snoozed"),
+    "resting": _("resting"),
+    "checking": _("checking"),
+}
 _NAME, _DAYS, _GAME = map(_HEADING.index, ("NAME", "DAYS", "GAME"))
 _FOLLOWS = ("source", "before", "match", "matches", "between", "first_of_day", "shifts", "person")
 
@@ -37,7 +44,7 @@ def _turn(alarm: replies.Alarm) -> tuple[bool, float, str]:
 
 def _table(alarms: list[replies.Alarm]) -> str:
     if not alarms:
-        return "No alarms. Set one with `alarm add 07:30`."
+        return tr("No alarms. Set one with `alarm add 07:30`.")
     rows = [
         (
             str(alarm["id"]),
@@ -51,12 +58,13 @@ def _table(alarms: list[replies.Alarm]) -> str:
         for alarm in alarms
     ]
     troubles = _troubles(alarms)
-    widths = columns.narrowed(columns.widths(_HEADING, rows), (_GAME, _NAME, _DAYS))
-    lines = [render.styled(columns.line(_HEADING, widths), dim=True)]
+    heading = [translate(title) for title in _HEADING]
+    widths = columns.narrowed(columns.widths(heading, rows), (_GAME, _NAME, _DAYS))
+    lines = [render.styled(columns.line(heading, widths), dim=True)]
     for alarm, row in zip(alarms, rows, strict=True):
         # A name or a game may be cut short, but never what says when the alarm rings.
         notes = [row[_DAYS]] if columns.width(row[_DAYS]) > widths[_DAYS] else []
-        notes += [f"by the time in {alarm['zone']}"] if alarm["zone"] else []
+        notes += [tr("by the time in {zone}", zone=alarm["zone"])] if alarm["zone"] else []
         notes += [troubles[alarm["id"]]] if alarm["id"] in troubles else []
         own = [columns.line(row, widths), *columns.wrapped("; ".join(notes + _remarks(alarm)), widths[0] + 2)]
         lines += own if alarm["enabled"] else [render.styled(line, dim=True) for line in own]
@@ -69,47 +77,59 @@ def _troubles(alarms: list[replies.Alarm]) -> dict[int, str]:
         return {}
     from smartalarmd.text.calendars import age
 
-    failing = (one for one in ask(queries.Calendars()) if one["problem"])
+    lost = _("its calendar has lost shifts, and the data is {age}")
+    unread = _("its calendar cannot be read, and the data is {age}")
     return {
-        one["id"]: f"its calendar {'has lost shifts' if one['has_lost_shifts'] else 'cannot be read'}, "
-        f"and the data is {age(one['read_at'])}"
-        for one in failing
+        one["id"]: translate(lost if one["has_lost_shifts"] else unread).format(age=age(one["read_at"]))
+        for one in ask(queries.Calendars())
+        if one["problem"]
     }
 
 
 def _state(alarm: replies.Alarm) -> str:
     if alarm["time_left"]:
-        return "paused"
-    return alarm["state"] if alarm["ringing"] else "on" if alarm["enabled"] else "off"
+        return tr("paused")
+    if alarm["ringing"]:
+        return render.code_word(alarm["state"], _STATES)
+    return tr("on") if alarm["enabled"] else tr("off")
 
 
 def _days(alarm: replies.Alarm) -> str:
     if alarm["timer"]:
-        return "timer"
+        return tr("timer")
     if alarm["runs_out"]:
-        return "fixed dates"
-    return (
-        f"once, {render.day(alarm['next'])}" if alarm["next"] and alarm["days"] == "once" else alarm["days"]
-    )
+        return tr("fixed dates")
+    if alarm["next"] and alarm["days"] == "once":
+        return tr("once, {day}", day=render.day(alarm["next"]))
+    return render.repeat(alarm["days"])
 
 
 def _remarks(alarm: replies.Alarm) -> list[str]:
-    remarks = [f"{words.span(alarm['time_left'])} left"] if alarm["time_left"] else []
+    remarks = [tr("{span} left", span=words.span(alarm["time_left"]))] if alarm["time_left"] else []
     if skipping := alarm["skipping"]:
-        remarks.append(f"not {render.dated(skipping['at'])}: {skipping['reason']}")
+        remarks.append(
+            tr("not {when}: {reason}", when=render.dated(skipping["at"]), reason=skipping["reason"])
+        )
     remarks += (
-        f"paused from {render.day(one['from'])} until {render.day(one['until'])}" for one in alarm["pauses"]
+        tr(
+            "paused from {first_day} until {day}",
+            first_day=render.day(one["from"]),
+            day=render.day(one["until"]),
+        )
+        for one in alarm["pauses"]
     )
     if alarm["moved"] and alarm["next"]:
-        remarks.append(f"next ring moved to {render.dated(alarm['next'])}")
+        remarks.append(tr("next ring moved to {when}", when=render.dated(alarm["next"])))
     if alarm["runs_out"]:
-        remarks.append(f"a fixed copy of a calendar, which runs out {render.dated(alarm['runs_out'])}")
+        remarks.append(
+            tr("a fixed copy of a calendar, which runs out {when}", when=render.dated(alarm["runs_out"]))
+        )
     if render.lacks_sound(alarm):
-        remarks.append("its sound file is missing")
+        remarks.append(tr("its sound file is missing"))
     if alarm["strict"]:
-        remarks.append("strict, with no snooze")
+        remarks.append(tr("strict, with no snooze"))
     if alarm["locked"]:
-        remarks.append("locked")
+        remarks.append(tr("locked"))
     return remarks
 
 
@@ -123,27 +143,27 @@ def show(alarm: str, as_json: bool) -> None:
     found = ask(queries.Show(alarm=alarm))
     follows = _follows(found)
     facts = {
-        "state": _state(found),
-        "rings again": found["rings_again"] and render.ahead(found["rings_again"]),
-        "next ring": found["next"] and render.ahead(found["next"]) + render.in_its_zone(found),
-        "note": "; ".join([*filter(None, [_troubles([found]).get(found["id"])]), *_remarks(found)]),
-        "time": render.time_of(found),
-        "repeat": "timer" if found["timer"] else found["days"],
+        tr("state"): _state(found),
+        tr("rings again"): found["rings_again"] and render.ahead(found["rings_again"]),
+        tr("next ring"): found["next"] and render.ahead(found["next"]) + render.in_its_zone(found),
+        tr("note"): "; ".join([*filter(None, [_troubles([found]).get(found["id"])]), *_remarks(found)]),
+        tr("time"): render.time_of(found),
+        tr("repeat"): tr("timer") if found["timer"] else render.repeat(found["days"]),
         **_follows_in_words(follows),
-        "date": found["date"],
-        "starting": found["starting"],
-        "paused until": found["paused_until"],
+        tr("date"): found["date"],
+        tr("starting"): found["starting"],
+        tr("paused until"): found["paused_until"],
     }
     rows = [(label, value) for label, value in facts.items() if value]
     for name, row in ROWS.items():
         value = found.get(name)
         if value is None or isinstance(value, bool):
-            value = "on" if value else row.default_text if row.default is None else "off"
+            value = tr("on") if value else translate(row.default_text) if row.default is None else tr("off")
         if name == "phone" and found.get(name) and not as_json:
             value = _phone_backup(found)
         rows.append((row.flag.removeprefix("--"), str(value)))
-    widest = max(len(label) for label, _ in rows)
-    lines = (f"  {render.styled(label.ljust(widest), dim=True)}  {value}" for label, value in rows)
+    widest = max(columns.width(label) for label, value in rows)
+    lines = (f"  {render.styled(columns.padded(label, widest), dim=True)}  {value}" for label, value in rows)
     render.result(as_json, {**found, **follows}, "\n".join((render.label(found), *lines)))
 
 
@@ -159,11 +179,11 @@ def _follows_in_words(follows: dict[str, Any]) -> dict[str, str]:
         return {}
     from smartalarmd.text.calendars import rule
 
-    return {"source": follows["source"], "events": rule(cast("replies.Calendar", follows))}
+    return {tr("source"): follows["source"], tr("events"): rule(cast("replies.Calendar", follows))}
 
 
 def _phone_backup(alarm: replies.Alarm) -> str:
     """The option is on by default, so a bare "on" would promise a backup that may not be there."""
     if alarm["timer"]:
-        return "never, for a timer"
-    return "on" if ask(queries.Phone())["enabled"] else "on, but no phone is set up"
+        return tr("never, for a timer")
+    return tr("on") if ask(queries.Phone())["enabled"] else tr("on, but no phone is set up")

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import click
 
 from smartalarm_cli.option_flags import TakesOff
+from smartalarmd.messages.language import tr
 
 
 class Run(NamedTuple):
@@ -52,7 +53,10 @@ def around(flag: str, other: str = "") -> tuple[str | None, list[str]]:
     apart = [word for run in runs() if run.flag not in (flag, other or flag) for word in run.words]
     if len(apart) > 1:
         raise click.UsageError(
-            f"Unexpected {apart[1]!r}. This takes one alarm, and a value of several words needs quotes."
+            tr(
+                "Unexpected {word!r}. This takes one alarm, and a value of several words needs quotes.",
+                word=apart[1],
+            )
         )
     return next(iter(apart), None), after(flag)
 
@@ -63,7 +67,11 @@ def joined() -> str:
     for flag, words in runs():
         if text[-1:].isdigit() and words[0].isdigit():
             raise click.UsageError(
-                f"{words[0]!r} could belong to {flag} or to the time. Put quotes around each value."
+                tr(
+                    "{word!r} could belong to {flag} or to the time. Put quotes around each value.",
+                    word=words[0],
+                    flag=flag,
+                )
             )
         text = " ".join((text, *words)) if text else " ".join(words)
     return text

@@ -8,22 +8,24 @@ from typing import Any
 import click
 
 from smartalarmd import __version__
+from smartalarmd.messages import language
+from smartalarmd.messages.language import _, tr, translate
 from smartalarmd.messages.words import printable
 from smartalarmd.protocol import BadInput, Refused
 
 # The commands are listed under their heading in the help, and then by the module that holds them.
 SECTIONS = {
-    "Set alarms": {
+    _("Set alarms"): {
         "alarms": "add edit name on off toggle delete undo",
         "timers": "timer extend nap",
         "following": "calendar",
         "exchanging": "import export",
     },
-    "Sleep in": {"skipping": "skip pause resume", "days_off": "holidays"},
-    "When it rings": {"ringing": "dismiss snooze hush stop test"},
-    "Look": {"listing": "list show", "queries": "next status", "history": "history stats"},
-    "Windows and games": {"games": "games play", "windows": "home tray"},
-    "Set up": {
+    _("Sleep in"): {"skipping": "skip pause resume", "days_off": "holidays"},
+    _("When it rings"): {"ringing": "dismiss snooze hush stop test"},
+    _("Look"): {"listing": "list show", "queries": "next status", "history": "history stats"},
+    _("Windows and games"): {"games": "games play", "decks": "deck", "windows": "home tray"},
+    _("Set up"): {
         "setup": "setup",
         "phone": "phone",
         "sounds": "sounds",
@@ -44,6 +46,18 @@ MODULES = {
 ALIASES = {"rm": "delete", "ls": "list"}
 
 
+class Context(click.Context):
+    def get_help(self) -> str:
+        from smartalarm_cli.help_texts import translated
+        from smartalarmd.storage import settings
+
+        language.setting = settings.load().language  # No daemon may have run to pass it on.
+        return translated(self.command, self).get_help(self)
+
+
+click.Command.context_class = Context
+
+
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(MODULES)
@@ -53,7 +67,12 @@ class Commands(click.Group):
         if name not in MODULES:
             return None
         members = vars(importlib.import_module(f"smartalarm_cli.{MODULES[name]}")).values()
-        return next(member for member in members if isinstance(member, click.Command) and member.name == name)
+        command = next(one for one in members if isinstance(one, click.Command) and one.name == name)
+        if ctx.resilient_parsing:  # A shell shows the help beside what it completes.
+            from smartalarm_cli.help_texts import translated
+
+            return translated(command, ctx)
+        return command
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
@@ -61,17 +80,21 @@ class Commands(click.Group):
         if not ctx.resilient_parsing and self.get_command(ctx, args[0]) is None:
             from smartalarmd.text.values import nearest
 
-            hint = f" To set an alarm: alarm add {args[0]}" if args[0][:1].isdigit() else ""
-            ctx.fail(f"No such command {args[0]!r}.{hint or nearest(args[0], self.list_commands(ctx))}")
+            hint = str(nearest(args[0], self.list_commands(ctx))).strip()
+            if args[0][:1].isdigit():
+                hint = tr("To set an alarm: alarm add {time}", time=args[0])
+            ctx.fail(f"{tr('No such command {name!r}.', name=args[0])} {hint}".rstrip())
         if not ctx.resilient_parsing and sum(word.startswith("-") for word in args) > 1:
             _refuse_repeated_flags(self, ctx, args)
         return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        from smartalarm_cli.help_texts import summary
+
         for heading, section in SECTIONS.items():
             commands = (self.get_command(ctx, name) for name in " ".join(section.values()).split())
-            with formatter.section(heading):
-                formatter.write_dl([(f"{c.name:10}", c.get_short_help_str(70)) for c in commands if c])
+            with formatter.section(translate(heading)):
+                formatter.write_dl([(f"{c.name:10}", summary(c)) for c in commands if c])
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         with _plain_errors():  # --help and --version print from here, and printing can fail.
@@ -101,7 +124,10 @@ def _refuse_repeated_flags(command: click.Command, ctx: click.Context, args: lis
                 )
                 if given.setdefault(option, value) != value and not option.multiple:
                     ctx.fail(
-                        f"{max(option.opts, key=len)} is given twice, with different values. Give it once."
+                        tr(
+                            "{flag} is given twice, with different values. Give it once.",
+                            flag=max(option.opts, key=len),
+                        )
                     )
 
 

@@ -2,6 +2,7 @@
 
 import click
 
+from smartalarmd.messages.language import tr
 from smartalarmd.text.values import nearest
 
 
@@ -14,8 +15,11 @@ def help_(ctx: click.Context, names: tuple[str, ...]) -> None:
     for name in names:
         group = asked.command
         if not isinstance(group, click.Group):
-            raise click.UsageError(f"`{asked.command_path}` has no command {name!r}.")
+            raise click.UsageError(
+                tr("`{command}` has no command {name!r}.", command=asked.command_path, name=name)
+            )
         if (command := group.get_command(asked, name)) is None:
-            raise click.UsageError(f"No such command {name!r}.{nearest(name, group.list_commands(asked))}")
-        asked = click.Context(command, asked, command.name)
+            hint = nearest(name, group.list_commands(asked))
+            raise click.UsageError(tr("No such command {name!r}.", name=name) + str(hint))
+        asked = command.context_class(command, asked, command.name)
     click.echo(asked.get_help())

@@ -6,30 +6,38 @@ from typing import Any
 
 import click
 
-from smartalarm_cli.parameters import F, complete_games, read_secret
+from smartalarm_cli.parameters import F, WordedOption, complete_games, read_secret
+from smartalarmd.messages.language import _, tr, translate
 from smartalarmd.options import kinds
 from smartalarmd.options.table import ROWS, Row
 from smartalarmd.protocol import Json
 from smartalarmd.sound import tones
 
-name_flag = click.option("--name", metavar="TEXT", help="What to call it.")
+name_flag = click.option("--name", metavar="TEXT", help=_("What to call it."))
 repeat_flag = click.option(
     "--repeat",
     metavar="DAYS",
-    help="daily, weekdays, weekends, mon,wed, sun-thu, 4on4off, mon-fri/2, "
-    "'every 4 days', monthly, yearly or once. [once]",
+    help=_(
+        "daily, weekdays, weekends, mon,wed, sun-thu, 4on4off, mon-fri/2, "
+        "'every 4 days', monthly, yearly or once. [once]"
+    ),
 )
 starting_flag = click.option(
-    "--starting", metavar="DATE", help="The first day of a cycle, or of a monthly or yearly alarm."
+    "--starting", metavar="DATE", help=_("The first day of a cycle, or of a monthly or yearly alarm.")
 )
 
 
 def _flag(row: Row) -> Callable[[F], F]:
     if row.kind is kinds.SWITCH:
         return click.option(f"{row.flag}/--no-{row.flag[2:]}", default=None, help=row.help)
-    text = f"{row.help} [{row.default_text}]"
+
+    def word() -> str:
+        return f"{translate(row.help)} [{translate(row.default_text)}]"
+
     complete = complete_games if row.kind is kinds.GAMES else None
-    return click.option(row.flag, metavar=row.kind.metavar, help=text, shell_complete=complete)
+    return click.option(
+        row.flag, cls=WordedOption, word=word, metavar=row.kind.metavar, shell_complete=complete
+    )
 
 
 def _flags(rows: Iterable[Row]) -> Callable[[F], F]:
@@ -69,7 +77,7 @@ def chosen(flags: dict[str, Any]) -> Json:
     """The options that were given. The daemon has another working directory, so a path is made full."""
     options = {name: value for name, value in flags.items() if value is not None}
     if options.get("sound") == "-":
-        options["sound"] = read_secret("Paste the radio's address")
+        options["sound"] = read_secret(tr("Paste the radio's address"))
     if (sound := options.get("sound")) and sound.lower() not in tones.NAMES:
         path = os.path.expanduser(sound)
         if os.path.exists(path) or ("://" not in sound and ("." in sound or "/" in sound)):
@@ -79,15 +87,15 @@ def chosen(flags: dict[str, Any]) -> Json:
 
 def rota_flags(command: Any) -> Any:
     """The flags that following a rota and importing one have in common."""
-    shift = (
+    shift = _(
         "A rule for titles with these words, such as early=90m, late=09:30 or study=off. Repeat it for more."
     )
     for flag in (
         click.option(
-            "--date-order", metavar="dmy|mdy", help="Whether a spreadsheet has the day or the month first."
+            "--date-order", metavar="dmy|mdy", help=_("Whether a spreadsheet has the day or the month first.")
         ),
-        click.option("--month", metavar="MONTH", help="The month of a spreadsheet that names none."),
-        click.option("--person", metavar="NAME", help="Whose shifts to take from a spreadsheet."),
+        click.option("--month", metavar="MONTH", help=_("The month of a spreadsheet that names none.")),
+        click.option("--person", metavar="NAME", help=_("Whose shifts to take from a spreadsheet.")),
         click.option("--shift", "shifts", metavar="WORDS=RULE", multiple=True, help=shift),
     ):
         command = flag(command)

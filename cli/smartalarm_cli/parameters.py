@@ -1,24 +1,36 @@
 """Options and arguments that several commands share."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 import click
 
 from smartalarmd import client
+from smartalarmd.messages import language
+from smartalarmd.messages.language import _, tr
 from smartalarmd.protocol import Refused, queries, wire
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-def _either_side(ctx: click.Context, _: click.Parameter, value: bool) -> bool:
+class WordedOption(click.Option):
+    """An option whose help has several parts. `word` puts them together in the language of the moment."""
+
+    def __init__(self, flags: Sequence[str], word: Callable[[], str], **details: Any) -> None:
+        super().__init__(flags, help=language.in_english(word), **details)
+        self.word = word
+
+
+def _either_side(ctx: click.Context, param: click.Parameter, value: bool) -> bool:
     """`alarm --json list` means the same as `alarm list --json`."""
     return value or bool(ctx.meta.get("as_json"))
 
 
-json_option = click.option("--json", "as_json", is_flag=True, callback=_either_side, help="Print JSON.")
-terminal_option = click.option("--terminal", is_flag=True, help="Play on stdin and stdout, with no window.")
+json_option = click.option("--json", "as_json", is_flag=True, callback=_either_side, help=_("Print JSON."))
+terminal_option = click.option(
+    "--terminal", is_flag=True, help=_("Play on stdin and stdout, with no window.")
+)
 
 
 def is_typed_at() -> bool:
@@ -26,10 +38,32 @@ def is_typed_at() -> bool:
     return sys.stdin is not None and sys.stdin.isatty()
 
 
+def choices(on_enter: bool | None) -> str:
+    """What follows a question. The capital letter is the answer that Enter gives."""
+    return {True: tr("[Y/n]"), False: tr("[y/N]"), None: tr("[y/n]")}[on_enter]
+
+
+def meanings() -> dict[str, bool]:
+    """The words for yes and for no. The English ones are taken in every language."""
+    own = dict.fromkeys(tr("n no").lower().split(), False) | dict.fromkeys(tr("y yes").lower().split(), True)
+    return own | {"y": True, "yes": True, "n": False, "no": False}
+
+
+def confirm(question: str) -> bool:
+    """Ask on stderr, with Enter for no. `click.confirm` would take only English answers."""
+    prompt = f"{question} {choices(on_enter=False)}"
+    while typed := click.prompt(prompt, "", show_default=False, err=True).strip().lower():
+        if typed in meanings():
+            return meanings()[typed]
+        click.echo(tr("Error: invalid input"), err=True)
+    return False
+
+
 def read_secret(prompt: str) -> str:
     """A line of stdin. An argument would show in the shell's history and in the list of processes."""
     if is_typed_at():
-        return str(click.prompt(f"{prompt} (it stays hidden)", hide_input=True, err=True)).strip()
+        prompt = tr("{prompt} (it stays hidden)", prompt=prompt)
+        return str(click.prompt(prompt, hide_input=True, err=True)).strip()
     return sys.stdin.readline().strip() if sys.stdin else ""
 
 

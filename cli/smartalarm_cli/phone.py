@@ -6,14 +6,14 @@ from collections.abc import Iterable
 import click
 
 from smartalarm_cli import columns, qr, render
-from smartalarm_cli.parameters import is_typed_at, json_option, read_secret
+from smartalarm_cli.parameters import confirm, is_typed_at, json_option, read_secret
 from smartalarmd import client
 from smartalarmd.features.phone import steps as phone_steps
-from smartalarmd.messages import Message, sentences, words
+from smartalarmd.messages import Message, sentences
+from smartalarmd.messages.language import _, tr, tr_count, translate
 from smartalarmd.protocol import BadInput, Refused, queries, replies, requests
 
-_KEEPS_TRYING = "The daemon keeps trying. To be sure of silence, mute the topic in the app."
-PUBLIC_QUESTION = "Make a topic on ntfy.sh, and send it this?"
+PUBLIC_QUESTION = _("Make a topic on ntfy.sh, and send it this?")
 
 
 @click.group(invoke_without_command=True)
@@ -32,8 +32,8 @@ def phone(ctx: click.Context, as_json: bool) -> None:
 
 @phone.command("setup")
 @click.argument("url", required=False)
-@click.option("--token", metavar="TOKEN", help="The topic's access token. With -, it is read from stdin.")
-@click.option("--yes", is_flag=True, help="Make a topic on ntfy.sh without being asked.")
+@click.option("--token", metavar="TOKEN", help=_("The topic's access token. With -, it is read from stdin."))
+@click.option("--yes", is_flag=True, help=_("Make a topic on ntfy.sh without being asked."))
 @json_option
 def set_up(url: str | None, token: str | None, yes: bool, as_json: bool) -> None:
     """Choose an ntfy topic, and show how to subscribe the phone to it.
@@ -50,7 +50,10 @@ def set_up(url: str | None, token: str | None, yes: bool, as_json: bool) -> None
     token = _read_access_token(token)
     kept = None if url else client.ask(queries.Phone(with_address=True))
     if kept and kept["enabled"] and not token:
-        state, opening = kept, f"The phone is set up already, on {kept['server']}. Its topic is kept."
+        state, opening = (
+            kept,
+            tr("The phone is set up already, on {server}. Its topic is kept.", server=kept["server"]),
+        )
     else:
         url = url or (kept["address"] if kept and kept["enabled"] else None)
         if url is None:
@@ -69,7 +72,7 @@ def test(as_json: bool) -> None:
 
 
 @phone.command()
-@click.option("--address", is_flag=True, help="Also show the topic's secret address, and its QR code.")
+@click.option("--address", is_flag=True, help=_("Also show the topic's secret address, and its QR code."))
 @json_option
 def status(address: bool, as_json: bool) -> None:
     """Say whether the phone backs up the next ring."""
@@ -83,9 +86,9 @@ def off(as_json: bool) -> None:
     """Cancel the phone's messages, and send it no more."""
     was_on = client.ask(queries.Phone())["enabled"]
     state = client.ask(requests.PhoneOff())
-    text = "The phone is no longer a backup." if was_on else "No phone was set up."
+    text = tr("The phone is no longer a backup.") if was_on else tr("No phone was set up.")
     if was_on and not state["uncancelled"]:
-        text += " Its messages are cancelled. `alarm undo` brings it back."
+        text += " " + tr("Its messages are cancelled. `alarm undo` brings it back.")
     render.result(as_json, state, text)
     warn(state)
 
@@ -96,38 +99,48 @@ def warn_if_it_may_ring() -> None:
         warn(client.ask(queries.Phone()))
 
 
-def warn(state: replies.Phone, then: str = _KEEPS_TRYING) -> None:
+def warn(state: replies.Phone, then: str = "") -> None:
     for line in _uncancelled(state, then):
         render.message(line)
 
 
 def what_leaves() -> str:
-    heading = "This uses ntfy.sh, a public server that other people run. What leaves this machine:"
+    heading = tr("This uses ntfy.sh, a public server that other people run. What leaves this machine:")
     return "\n".join(
         (
             *columns.wrapped(heading, 0),
-            *_items(("-", one) for one in phone_steps.what_leaves("the setting phone_names")),
+            *_items(("-", one) for one in phone_steps.what_leaves(tr("the setting phone_names"))),
         )
     )
 
 
 def ready(state: replies.Phone) -> str:
-    return f"{state['server']} can hold, move and cancel messages. Now set up the phone."
+    return tr("{server} can hold, move and cancel messages. Now set up the phone.", server=state["server"])
 
 
 def instructions(state: replies.Phone) -> str:
     """The code comes after the steps, so that it is still on the screen at the end."""
-    lines = ["On Android:", *_numbered(phone_steps.ANDROID), "", "On an iPhone:", *_numbered(phone_steps.IOS)]
-    lines += [*columns.wrapped(phone_steps.IOS_LIMITS, 2), ""]
+    lines = [
+        tr("On Android:"),
+        *_numbered(phone_steps.ANDROID),
+        "",
+        tr("On an iPhone:"),
+        *_numbered(phone_steps.IOS),
+    ]
+    lines += [*columns.wrapped(translate(phone_steps.IOS_LIMITS), 2), ""]
     if state["has_token"]:
-        lines += [*columns.wrapped(phone_steps.LOGIN, 0), ""]
-    lines += [*_address(state), *_cover(state), "Try it with `alarm phone test`, while Do Not Disturb is on."]
+        lines += [*columns.wrapped(translate(phone_steps.LOGIN), 0), ""]
+    lines += [
+        *_address(state),
+        *_cover(state),
+        tr("Try it with `alarm phone test`, while Do Not Disturb is on."),
+    ]
     return "\n".join(lines)
 
 
 def send_test() -> str:
     client.ask(requests.TestPhone())
-    return (
+    return tr(
         "The server has taken the message, so the phone should sound now.\n"
         "If it does not, `alarm phone setup` shows the steps again."
     )
@@ -135,7 +148,7 @@ def send_test() -> str:
 
 def _read_access_token(given: str | None) -> str | None:
     if given == "-":
-        given = read_secret("Token")
+        given = read_secret(tr("Token"))
     if given is not None and not given.strip():
         raise BadInput("commands.empty_token")
     return given and given.strip()
@@ -150,16 +163,22 @@ def _ask_about_public_server(has_agreed: bool) -> None:
             "commands.cannot_ask",
             advice=Message("commands.add_yes"),
         )
-    if not click.confirm(PUBLIC_QUESTION, err=True):
+    if not confirm(translate(PUBLIC_QUESTION)):
         raise Refused("commands.nothing_sent", advice=Message("commands.own_server"))
 
 
 def _status_text(state: replies.Phone) -> str:
     if not state["enabled"]:
-        return "\n".join(["No phone is set up. `alarm phone setup` makes it a backup.", *_uncancelled(state)])
-    lines = [f"The phone is a backup, through {state['server']}.", *_cover(state), *_uncancelled(state)]
+        return "\n".join(
+            [tr("No phone is set up. `alarm phone setup` makes it a backup."), *_uncancelled(state)]
+        )
+    lines = [
+        tr("The phone is a backup, through {server}.", server=state["server"]),
+        *_cover(state),
+        *_uncancelled(state),
+    ]
     if rows := [(render.dated(one["ring"]), render.dated(one["at"])) for one in state["scheduled"]]:
-        lines += ["", render.table(("RING", "THE PHONE GOES OFF"), rows)]
+        lines += ["", render.table((tr("RING"), tr("THE PHONE GOES OFF")), rows)]
     return "\n".join([*lines, "", *_address(state)] if state["address"] else lines)
 
 
@@ -168,25 +187,32 @@ def _cover(state: replies.Phone) -> list[str]:
     return columns.wrapped(str(sentences([state["detail"], None if is_told else state["problem"]])), 0)
 
 
-def _uncancelled(state: replies.Phone, then: str = _KEEPS_TRYING) -> list[str]:
+def _uncancelled(state: replies.Phone, then: str = "") -> list[str]:
     if not (left := state["uncancelled"]):
         return []
-    count, first = words.count(len(left), "message"), render.moment(left[0]["at"])
     said = (
-        f"Warning: the phone may still ring {first}, with {count} not yet cancelled or moved.",
+        tr_count(
+            "Warning: the phone may still ring {when}, with {count} message not yet cancelled or moved.",
+            "Warning: the phone may still ring {when}, with {count} messages not yet cancelled or moved.",
+            len(left),
+            when=render.moment(left[0]["at"]),
+        ),
         str(state["problem"] or ""),
-        then,
+        then or tr("The daemon keeps trying. To be sure of silence, mute the topic in the app."),
     )
     return columns.wrapped(" ".join(filter(None, said)), 0)
 
 
 def _address(state: replies.Phone) -> list[str]:
     address = state["address"] or ""
-    return [*qr.for_stdout(phone_steps.subscribe_link(address)), f"Keep this secret: {address}"]
+    return [
+        *qr.for_stdout(phone_steps.subscribe_link(address)),
+        tr("Keep this secret: {address}", address=address),
+    ]
 
 
 def _numbered(steps: Iterable[str]) -> list[str]:
-    return _items((f"{number}.", step) for number, step in enumerate(steps, 1))
+    return _items((f"{number}.", translate(step)) for number, step in enumerate(steps, 1))
 
 
 def _items(items: Iterable[tuple[str, str]]) -> list[str]:

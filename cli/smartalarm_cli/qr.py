@@ -5,6 +5,7 @@ import shutil
 import sys
 
 from smartalarm_cli import columns
+from smartalarmd.messages.language import tr
 
 # These are pure black and white in the 256-color palette, which a terminal's theme leaves alone.
 _BLACK, _WHITE = 16, 231
@@ -18,11 +19,11 @@ def for_stdout(text: str) -> list[str]:
     has_color = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     has_blocks = sys.stdout.encoding.lower().startswith("utf")
     if not (has_color or has_blocks):
-        return ["The QR code needs UTF-8 or colors, so type the address."]
+        return [tr("The QR code needs UTF-8 or colors, so type the address.")]
     room = min(columns.SCREEN, shutil.get_terminal_size().columns)
     if not (lines := draw(text, room, has_color, has_blocks)):
-        return ["The QR code does not fit here, so type the address."]
-    return lines if has_color else [*lines, "With no colors, the code is drawn for a dark background."]
+        return [tr("The QR code does not fit here, so type the address.")]
+    return lines if has_color else [*lines, tr("With no colors, the code is drawn for a dark background.")]
 
 
 def draw(text: str, room: int, has_color: bool, has_blocks: bool) -> list[str]:

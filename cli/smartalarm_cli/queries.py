@@ -14,6 +14,7 @@ from smartalarm_cli import render
 from smartalarm_cli.parameters import json_option
 from smartalarmd import client
 from smartalarmd.messages import Message, words
+from smartalarmd.messages.language import _, tr, translate
 from smartalarmd.protocol import DaemonDown, queries, requests
 
 if TYPE_CHECKING:
@@ -25,9 +26,9 @@ _RECONNECT_SECONDS = 2
 
 
 @click.command("next")
-@click.option("--count", "-n", type=int, default=5, metavar="N", help="How many rings. [5]")
-@click.option("--from", "start", metavar="ISO", help="Start here and not now, such as 2027-01-04T00:00.")
-@click.option("--skipped", is_flag=True, help="Put the skipped rings in the JSON too, with the reason.")
+@click.option("--count", "-n", type=int, default=5, metavar="N", help=_("How many rings. [5]"))
+@click.option("--from", "start", metavar="ISO", help=_("Start here and not now, such as 2027-01-04T00:00."))
+@click.option("--skipped", is_flag=True, help=_("Put the skipped rings in the JSON too, with the reason."))
 @json_option
 def next_(count: int, start: str | None, skipped: bool, as_json: bool) -> None:
     """Show the coming rings of all alarms, in order."""
@@ -44,21 +45,25 @@ def occurrence_table(rings: list[replies.Occurrence]) -> str:
         is_same_pause = ring.get("skip_code") == "paused" and reasons.get(ring["alarm"]) == reason
         reasons[ring["alarm"]] = reason
         if not is_same_pause:
-            fate = f"no: {reason}" if reason else render.time_left(ring["at"])
+            fate = tr("no: {reason}", reason=reason) if reason else render.time_left(ring["at"])
             silent |= {len(rows)} if reason else set()
             rows.append((render.dated(ring["at"]), str(ring["alarm"]), ring["name"], fate))
-    return render.table(("WHEN", "ALARM", "NAME", "RINGS"), rows, silent) if rows else "No rings are ahead."
+    return (
+        render.table((tr("WHEN"), tr("ALARM"), tr("NAME"), tr("RINGS")), rows, silent)
+        if rows
+        else tr("No rings are ahead.")
+    )
 
 
 @click.command()
-@click.option("--watch", is_flag=True, help="Keep running, and print a line whenever something changes.")
+@click.option("--watch", is_flag=True, help=_("Keep running, and print a line whenever something changes."))
 @json_option
 @click.pass_context
 def status(ctx: click.Context, watch: bool, as_json: bool) -> None:
     """Say what is happening. Exits 3 if the daemon is down."""
     if watch:
         with contextlib.suppress(KeyboardInterrupt):
-            for state, _ in itertools.groupby(_states()):
+            for state, _repeats in itertools.groupby(_states()):
                 render.result(as_json, state or _DOWN, status_text(state))
         return
     state = client.ask_if_running(queries.Status())
@@ -79,21 +84,27 @@ def _states() -> Iterator[replies.Status | None]:
 
 def status_text(state: replies.Status | None) -> str:
     if state is None:
-        return "The daemon is not running, so no alarm will ring. `alarm list` starts it."
+        return tr("The daemon is not running, so no alarm will ring. `alarm list` starts it.")
     who = words.label(state["alarm"], state["name"], state["timer"])
     until = state["until"] and render.time_left(state["until"])
-    silent = ", silent for the moment" if state["silent"] else ""
-    way_out = "stops it" if state["timer"] else "brings up the game"
+    ringing = _("{alarm} is ringing, silent for the moment.") if state["silent"] else _("{alarm} is ringing.")
     now = {
-        "idle": "Nothing is ringing.",
-        "ringing": f"{who} is ringing{silent}. `alarm dismiss` {way_out}.",
-        "snoozed": f"{who} is snoozed, and rings again {until}.",
-        "resting": f"{who} is resting between rounds, and rings again {until}.",
-        "checking": f"{who} is won, and its awake check is not answered yet.",
+        "idle": _("Nothing is ringing."),
+        "ringing": ringing,
+        "snoozed": _("{alarm} is snoozed, and rings again {in_span}."),
+        "resting": _("{alarm} is resting between rounds, and rings again {in_span}."),
+        "checking": _("{alarm} is won, and its awake check is not answered yet."),
     }[state["state"]]
+    said = [translate(now).format(alarm=who, in_span=until)]
+    if state["state"] == "ringing":
+        said.append(
+            tr("`alarm dismiss` stops it.") if state["timer"] else tr("`alarm dismiss` brings up the game.")
+        )
     if state.get("phone_may_ring"):
-        now += " Your phone may still ring, and `alarm phone` says why."
-    if not state["next"]:
-        return f"{now} No other ring is ahead." if state["state"] != "idle" else f"{now} No alarm is set."
-    following = words.label(state["next_alarm"], state["next_name"], state["next_timer"])
-    return f"{now} {following} rings {render.ahead(state['next'])}."
+        said.append(tr("Your phone may still ring, and `alarm phone` says why."))
+    if state["next"]:
+        following = words.label(state["next_alarm"], state["next_name"], state["next_timer"])
+        said.append(tr("{alarm} rings {when}.", alarm=following, when=render.ahead(state["next"])))
+    else:
+        said.append(tr("No other ring is ahead.") if state["state"] != "idle" else tr("No alarm is set."))
+    return " ".join(said)

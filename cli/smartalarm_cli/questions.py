@@ -5,13 +5,14 @@ import sys
 
 import click
 
-from smartalarm_cli.parameters import is_typed_at
+from smartalarm_cli.parameters import choices, is_typed_at, meanings
 from smartalarm_games.terminal import STDIN, Keyboard
+from smartalarmd.messages.language import tr
 
 # A pipe that has given no first answer after this long has nobody behind it.
 _PIPE_SECONDS = 10
 _TRIES = 3
-_MEANINGS = {"y": True, "yes": True, "n": False, "no": False, "s": False, "skip": False}
+_SKIPS = {"s": False, "skip": False}
 
 
 class Questions:
@@ -28,18 +29,18 @@ class Questions:
         typed = self._read()
         if typed is None or not is_typed_at():
             # No terminal has ended the line. A piped answer is not repeated, because it may be a secret.
-            click.echo("(no answer)" if typed is None else "")
+            click.echo(tr("(no answer)") if typed is None else "")
         return typed
 
     def agrees(self, question: str, on_enter: bool | None) -> bool:
         """With None for `on_enter`, the answer has to be spelled out."""
-        choices = {True: "[Y/n]", False: "[y/N]", None: "[y/n]"}[on_enter]
+        known = _SKIPS | meanings()  # In Spanish, s is yes.
         for _ in range(_TRIES):
-            if (typed := self.line(f"{question} {choices}")) is None:
+            if (typed := self.line(f"{question} {choices(on_enter)}")) is None:
                 break
-            if (answer := _MEANINGS.get(typed.lower()) if typed else on_enter) is not None:
+            if (answer := known.get(typed.lower()) if typed else on_enter) is not None:
                 return answer
-            click.echo("Type y or n.")
+            click.echo(tr("Type y or n."))
         return False
 
     def _read(self) -> str | None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import math
 import os
+import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import datetime, time
 from typing import TYPE_CHECKING, Any
@@ -12,16 +13,41 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from smartalarm_cli import columns
-from smartalarmd.messages import Message, words
+from smartalarmd.messages import Message, language, words
+from smartalarmd.messages.language import _, tr, translate
+from smartalarmd.protocol import wire
 
 if TYPE_CHECKING:
     from smartalarmd.protocol import replies
 
 _REMARKS = ("notes", "wake", "warnings", "findings", "rings_in", "installed")
+_REPEATS = {
+    "once": _("once"),
+    "daily": _("daily"),
+    "weekdays": _("weekdays"),
+    "weekends": _("weekends"),
+    "weekly": _("weekly"),
+    "monthly": _("monthly"),
+    "yearly": _("yearly"),
+    "calendar": _("calendar"),
+}
+_INTERVALS = {
+    "days": _("every {number} days"),
+    "weeks": _("every {number} weeks"),
+    "months": _("every {number} months"),
+    "years": _("every {number} years"),
+}
+_PLACES = {
+    "first": _("first {weekday} of the month"),
+    "second": _("second {weekday} of the month"),
+    "third": _("third {weekday} of the month"),
+    "fourth": _("fourth {weekday} of the month"),
+    "last": _("last {weekday} of the month"),
+}
 
 
 def result(as_json: bool, data: object, text: str) -> None:
-    click.echo(json.dumps(data, default=str) if as_json else text)
+    click.echo(json.dumps(data, default=wire.in_english) if as_json else text)
 
 
 def message(text: str | Message) -> None:
@@ -36,6 +62,32 @@ def notes(as_json: bool, lines: Sequence[Message]) -> None:
 
 def styled(text: str, color: str | None = None, dim: bool = False) -> str:
     return text if os.environ.get("NO_COLOR") else click.style(text, fg=color, dim=dim or None)
+
+
+def warning(text: str | Message) -> str:
+    return f"{styled(tr('Warning:'), 'yellow')} {text}"
+
+
+def code_word(code: str, names: Mapping[str, str]) -> str:
+    """English shows the daemon's own word. The names are for translators, so they may say more."""
+    return translate(names[code]) if code in names and language.current() != language.ENGLISH else code
+
+
+def repeat(days: str) -> str:
+    """A pattern such as `mon,wed/2`. English shows it as it can be typed."""
+    if days in _REPEATS or language.current() == language.ENGLISH:
+        return code_word(days, _REPEATS)
+    match days.replace("/", " / ").split():
+        case [week, "/", number]:
+            return f"{repeat(week)}, {repeat(f'every {number} weeks')}"
+        case ["every", number, unit] if unit in _INTERVALS:
+            return translate(_INTERVALS[unit]).format(number=number)
+        case [place, name] if place in _PLACES and name in words.DAYS:
+            return translate(_PLACES[place]).format(weekday=words.long_weekday(words.DAYS.index(name)))
+    if runs := re.findall(r"(\d+)on(\d+)off", days):
+        return ", ".join(tr("{working} on, {free} off", working=on, free=off) for on, off in runs)
+    names = {name[:3]: words.weekday(number) for number, name in enumerate(words.DAYS)}
+    return ",".join(names.get(name, name) for name in days.split(","))
 
 
 def table(heading: Sequence[str], rows: Sequence[Sequence[str]], dimmed: Collection[int] = ()) -> str:
@@ -69,7 +121,7 @@ def time_left(instant: str, left: int | None = None) -> str:
     """`left` is the daemon's own count of the seconds, if it gave one."""
     if left is None:  # It is rounded up, because the instant has lost its fraction of a second.
         left = math.ceil(datetime.fromisoformat(instant).timestamp() - datetime.now().timestamp())
-    return f"in {words.span(left)}" if left > -60 else f"{words.span(-left)} ago"
+    return tr("in {span}", span=words.span(left)) if left > -60 else tr("{span} ago", span=words.span(-left))
 
 
 def label(alarm: replies.Alarm | replies.Removed) -> str:
@@ -88,7 +140,10 @@ def in_its_zone(alarm: replies.Alarm) -> str:
     from zoneinfo import ZoneInfo
 
     there = datetime.fromisoformat(alarm["next"]).astimezone(ZoneInfo(alarm["zone"]))
-    return f" ({words.DAYS[there.weekday()][:3].title()} {words.clock(there)} in {alarm['zone']})"
+    weekday = words.weekday(there.weekday())
+    return " " + tr(
+        "({weekday} {time} in {zone})", weekday=weekday, time=words.clock(there), zone=alarm["zone"]
+    )
 
 
 def lacks_sound(alarm: replies.Alarm) -> bool:
@@ -102,23 +157,59 @@ def lacks_sound(alarm: replies.Alarm) -> bool:
 
 def describe(alarm: replies.Alarm, left: int | None = None) -> str:
     if alarm["ringing"]:
-        return f"{label(alarm)} is on, and its ring is not over."
+        return tr("{alarm} is on, and its ring is not over.", alarm=label(alarm))
     if alarm["time_left"]:
-        return f"{label(alarm)} is paused, with {words.span(alarm['time_left'])} left."
+        return tr(
+            "{alarm} is paused, with {span} left.", alarm=label(alarm), span=words.span(alarm["time_left"])
+        )
     if not alarm["next"]:
-        return f"{label(alarm)} {'has no ring ahead' if alarm['enabled'] else 'is off'}."
+        return (
+            tr("{alarm} has no ring ahead.", alarm=label(alarm))
+            if alarm["enabled"]
+            else tr("{alarm} is off.", alarm=label(alarm))
+        )
+    who, when = label(alarm), ahead(alarm["next"], left)
     if alarm["timer"]:
-        return f"{label(alarm)} rings {ahead(alarm['next'], left)}. Enter stops it."
-    days = {"once": "once", "daily": "daily", "calendar": "by its calendar"}.get(alarm["days"])
-    days = "by a fixed copy of a calendar" if alarm["runs_out"] else days
-    days = days or (f"repeating {alarm['days']}" if alarm["cycle"] else f"on {alarm['days']}")
-    pinned, when = in_its_zone(alarm), ahead(alarm["next"], left)
-    described = {"random": "a random game", "errand": "an errand"}
-    games = [described.get(name) or words.games(name) for name in alarm["game"].split(",")]
-    if alarm["moved"] and alarm["days"] != "once":
-        days, pinned = "this once", f", and after that at {time_of(alarm)}"
-    chain = "Enter" if alarm["game"] == "none" else " then ".join(games)
-    return f"{label(alarm)} rings {when}, {days}{pinned}. {chain[0].upper()}{chain[1:]} stops it."
+        rings = tr("{alarm} rings {when}.", alarm=who, when=when)
+    elif alarm["moved"] and alarm["days"] != "once":
+        rings = tr(
+            "{alarm} rings {when}, this once, and after that at {time}.",
+            alarm=who,
+            when=when,
+            time=time_of(alarm),
+        )
+    else:
+        rings = tr(
+            "{alarm} rings {when}, {how_often}.",
+            alarm=who,
+            when=when,
+            how_often=_how_often(alarm) + in_its_zone(alarm),
+        )
+    return f"{rings} {_what_stops(alarm)}"
+
+
+def _how_often(alarm: replies.Alarm) -> str:
+    if alarm["runs_out"]:
+        return tr("by a fixed copy of a calendar")
+    named = {
+        "once": _("once"),
+        "daily": _("daily"),
+        "calendar": _("by its calendar"),
+        "weekdays": _("on weekdays"),
+        "weekends": _("on weekends"),
+    }
+    other = _("repeating {pattern}") if alarm["cycle"] else _("on {weekdays}")
+    days = repeat(alarm["days"])
+    return translate(named.get(alarm["days"], other)).format(pattern=days, weekdays=days)
+
+
+def _what_stops(alarm: replies.Alarm) -> str:
+    if alarm["timer"] or alarm["game"] == "none":
+        return tr("Enter stops it.")
+    described = {"random": tr("a random game"), "errand": tr("an errand")}
+    chain = tr(" then ").join(described.get(name) or words.games(name) for name in alarm["game"].split(","))
+    text = tr("{games} stops it.", games=chain)
+    return text[0].upper() + text[1:]
 
 
 def changed(as_json: bool, alarm: replies.ChangedAlarm) -> None:
@@ -151,8 +242,7 @@ def _messages(as_json: bool, alarm: replies.ChangedAlarm) -> Iterator[str]:
         due = datetime.fromisoformat(alarm["next"])
         if due.astimezone().utcoffset() != due.utcoffset():
             here = words.clock(due.astimezone())
-            warning = Message("commands.other_zone", here=here)
-            alarm["warnings"].append(warning)
+            alarm["warnings"].append(Message("commands.other_zone", here=here))
     yield from _about_the_machine(alarm)
 
 
@@ -164,5 +254,4 @@ def checked(reply: Mapping[str, Any]) -> None:
 
 def _about_the_machine(reply: Mapping[str, Any]) -> Iterator[str]:
     yield from filter(None, (reply.get("installed"), reply.get("wake")))
-    for warning in reply.get("warnings", ()):
-        yield f"{styled('Warning:', 'yellow')} {warning}"
+    yield from map(warning, reply.get("warnings", ()))

@@ -9,9 +9,10 @@ import click
 
 from smartalarm_cli import phone, render
 from smartalarm_cli.option_flags import chosen, name_flag, ring_flags
-from smartalarm_cli.parameters import alarm_argument, is_typed_at, json_option, terminal_option
+from smartalarm_cli.parameters import alarm_argument, confirm, is_typed_at, json_option, terminal_option
 from smartalarmd import client
 from smartalarmd.messages import Message, words
+from smartalarmd.messages.language import _, tr, tr_count, translate
 from smartalarmd.options.kinds import NO_GAME
 from smartalarmd.protocol import Refused, queries, replies, requests
 
@@ -22,7 +23,9 @@ _FAR_AHEAD_SECONDS = 12 * 3600
 @click.command()
 @alarm_argument(required=False)
 @terminal_option
-@click.option("--early", is_flag=True, help="Up already? Win the next ring's game now, and it stays silent.")
+@click.option(
+    "--early", is_flag=True, help=_("Up already? Win the next ring's game now, and it stays silent.")
+)
 @json_option
 def dismiss(alarm: str | None, terminal: bool, early: bool, as_json: bool) -> None:
     """Bring up the game that stops the alarm, stop one that has no game, or answer the awake check.
@@ -30,7 +33,7 @@ def dismiss(alarm: str | None, terminal: bool, early: bool, as_json: bool) -> No
     With --early, ALARM says whose next ring to use up. By default it is the soonest.
     """
     if alarm and not early:
-        raise click.UsageError("ALARM goes with --early. A ring that is under way needs no name.")
+        raise click.UsageError(tr("ALARM goes with --early. A ring that is under way needs no name."))
     from smartalarm_games.models.daemon import events_of
     from smartalarm_games.models.ring import wait_for_end
 
@@ -44,7 +47,7 @@ def dismiss(alarm: str | None, terminal: bool, early: bool, as_json: bool) -> No
             raise Refused("commands.check_comes", left=left)
         if ring["phase"] == "asking":
             connection.ask(requests.Confirm(code=_read_number(ring) if is_typed_at() else None))
-            render.result(as_json, connection.ask(queries.Status()), "You are up, and the alarm is over.")
+            render.result(as_json, connection.ask(queries.Status()), tr("You are up, and the alarm is over."))
             phone.warn_if_it_may_ring()
         elif ring["game"] == NO_GAME:
             connection.ask(requests.Won(ticket=ring["ticket"]))
@@ -53,11 +56,11 @@ def dismiss(alarm: str | None, terminal: bool, early: bool, as_json: bool) -> No
             _report(ring, _play_here(ring), as_json)
         elif is_early:
             connection.ask(requests.Summon())
-            render.message("Win the game in the window. Ctrl-C leaves the alarm as it was.")
+            render.message(tr("Win the game in the window. Ctrl-C leaves the alarm as it was."))
             _report(ring, wait_for_end(ring, connection), as_json)
         else:
             connection.ask(requests.Summon())
-            text = "The game is in its window. If you cannot see it, use `alarm dismiss --terminal`."
+            text = tr("The game is in its window. If you cannot see it, use `alarm dismiss --terminal`.")
             render.result(as_json, connection.ask(queries.Status()), text)
 
 
@@ -66,16 +69,23 @@ def dismiss(alarm: str | None, terminal: bool, early: bool, as_json: bool) -> No
 def snooze(as_json: bool) -> None:
     """Snooze the alarm, if any snoozes are left."""
     state = client.ask(requests.Snooze())
-    left = words.count(state["snoozes_left"], "snooze")
     until = render.time_left(cast("str", state["until"]))  # A snoozed ring always has an end.
-    render.result(as_json, state, f"Snoozed. It rings again {until}, with {left} left.")
+    text = tr_count(
+        "Snoozed. It rings again {in_span}, with {count} snooze left.",
+        "Snoozed. It rings again {in_span}, with {count} snoozes left.",
+        state["snoozes_left"],
+        in_span=until,
+    )
+    render.result(as_json, state, text)
 
 
 @click.command()
 @json_option
 def hush(as_json: bool) -> None:
     """Have a minute of silence, once in a ring."""
-    render.result(as_json, client.ask(requests.Hush()), "Silent for a minute. The game is still to be won.")
+    render.result(
+        as_json, client.ask(requests.Hush()), tr("Silent for a minute. The game is still to be won.")
+    )
 
 
 @click.command()
@@ -91,7 +101,7 @@ def stop(as_json: bool) -> None:
         raise Refused("ring.none_is_ringing")
     if not ring["phrase"]:
         client.ask(requests.Stop(phrase=""))  # The daemon refuses this, and says when the phrase will come.
-    click.echo(PHRASE_PROMPT + ring["phrase"], err=as_json)
+    click.echo(translate(PHRASE_PROMPT) + ring["phrase"], err=as_json)
     try:
         typed = wait_for_line(ring, Keyboard().line_unless)
     except EOFError:
@@ -99,9 +109,11 @@ def stop(as_json: bool) -> None:
     if typed is None:
         raise Refused("commands.ended_meanwhile")
     status = client.ask(requests.Stop(phrase=typed))
-    text = "The alarm is stopped."
+    text = tr("The alarm is stopped.")
     if status["state"] == "checking" and status["until"]:
-        text += f" Stay near: the awake check comes {render.time_left(status['until'])}."
+        text += " " + tr(
+            "Stay near: the awake check comes {in_span}.", in_span=render.time_left(status["until"])
+        )
     render.result(as_json, status, text)
     phone.warn_if_it_may_ring()
 
@@ -122,27 +134,29 @@ def test(terminal: bool, as_json: bool, name: str | None, **flags: Any) -> None:
     with client.connect() as connection:
         ring = connection.ask(requests.Test(name=name, options=chosen(flags)))
         try:
-            way_out = "Stop it with Enter" if ring["game"] == NO_GAME else "Win the game"
-            render.message(f"Ringing. {way_out}, or end the test with Ctrl-C.")
+            if ring["game"] == NO_GAME:
+                render.message(tr("Ringing. Stop it with Enter, or end the test with Ctrl-C."))
+            else:
+                render.message(tr("Ringing. Win the game, or end the test with Ctrl-C."))
             if _is_for_terminal(ring, terminal):
                 # If the input ends, the test goes on ringing, as a real alarm would.
                 with contextlib.suppress(Refused):
                     _play_here(ring)
             state = wait_for_end(ring, connection)
         except KeyboardInterrupt:
-            render.result(as_json, {"outcome": "stopped"}, "The test is over.")
+            render.result(as_json, {"outcome": "stopped"}, tr("The test is over."))
             return
     outcome = outcome_of(ring, state) or "displaced"
-    texts = {"won": "The test is won.", "displaced": "A real alarm has taken the test's place."}
-    render.result(as_json, {"outcome": outcome}, texts.get(outcome, "The test is over."))
+    texts = {"won": tr("The test is won."), "displaced": tr("A real alarm has taken the test's place.")}
+    render.result(as_json, {"outcome": outcome}, texts.get(outcome, tr("The test is over.")))
 
 
 def _name_early_ring(ring: replies.Ring) -> None:
     """Say which ring a win would use up, and ask first if it is far ahead."""
     who = ", ".join(words.label(alarm["id"], alarm["name"]) for alarm in ring["alarms"] if alarm["id"])
-    render.message(f"This uses up the ring of {who} {render.ahead(ring['due'])}.")
+    render.message(tr("This uses up the ring of {alarm} {when}.", alarm=who, when=render.ahead(ring["due"])))
     is_far = datetime.fromisoformat(ring["due"]).timestamp() - time.time() > _FAR_AHEAD_SECONDS
-    if is_far and is_typed_at() and not click.confirm("That is over 12 hours away. Go on?", err=True):
+    if is_far and is_typed_at() and not confirm(tr("That is over 12 hours away. Go on?")):
         raise Refused("commands.left_as_it_was")
 
 
@@ -183,9 +197,11 @@ def _report(ring: replies.Ring, state: replies.Event, as_json: bool) -> None:
 
     outcome = outcome_of(ring, state)
     if outcome == "stopped":
-        render.result(as_json, state["status"], "The alarm is stopped.")
+        render.result(as_json, state["status"], tr("The alarm is stopped."))
     elif outcome in WON_OUTCOMES:
-        used_up = f"It will not ring {render.moment(ring['due'])}. `alarm undo` brings that ring back."
+        used_up = tr(
+            "It will not ring {when}. `alarm undo` brings that ring back.", when=render.moment(ring["due"])
+        )
         opening = [used_up] if ring["phase"] == "early" else []
         render.result(as_json, state["status"], "\n".join(opening + terminal.farewell(ring, state)))
     elif state["ring"]:

@@ -10,7 +10,7 @@ from smartalarm_cli import phone, render
 from smartalarm_cli.parameters import json_option
 from smartalarmd import __version__, client, platform
 from smartalarmd.client import service as control
-from smartalarmd.messages import words
+from smartalarmd.messages.language import _, tr, tr_count
 from smartalarmd.platform.interface.power import EARLY
 from smartalarmd.platform.interface.service import Service, log_tail
 from smartalarmd.protocol import Json, Refused, queries
@@ -35,7 +35,10 @@ def install(as_json: bool) -> None:
 
 def install_and_start(chosen: Service) -> str:
     """Return a sentence that says when the service will start."""
-    return f"The {chosen.name} service is installed and running. {control.install(chosen)}"
+    return (
+        tr("The {manager} service is installed and running.", manager=chosen.name)
+        + f" {control.install(chosen)}"
+    )
 
 
 def is_in_order(chosen: Service) -> bool:
@@ -61,17 +64,19 @@ def uninstall(as_json: bool) -> None:
     client.ask_if_running(queries.MayStop())
     control.never_install_unasked()
     if not chosen.is_installed():
-        render.result(as_json, _state(chosen), "The service was not installed.")
+        render.result(as_json, _state(chosen), tr("The service was not installed."))
         return
     backup = control.uninstall(chosen)
-    text = "The service is removed. No alarm rings until an `alarm` command starts the daemon again."
+    text = tr("The service is removed. No alarm rings until an `alarm` command starts the daemon again.")
     render.result(as_json, _state(chosen), text)
     if not backup:
-        render.message("The daemon cannot run. If your phone is a backup, mute its topic in the app.")
+        render.message(tr("The daemon cannot run. If your phone is a backup, mute its topic in the app."))
     elif backup["uncancelled"]:
-        phone.warn(backup, then="Mute the topic in the app, or run `alarm phone off` when you are online.")
+        phone.warn(
+            backup, then=tr("Mute the topic in the app, or run `alarm phone off` when you are online.")
+        )
     elif backup["enabled"]:
-        render.message("The phone's messages are cancelled.")
+        render.message(tr("The phone's messages are cancelled."))
 
 
 @service.command()
@@ -80,7 +85,7 @@ def start(as_json: bool) -> None:
     """Start the installed service."""
     chosen = platform.service()
     control.start(chosen)
-    render.result(as_json, _state(chosen), "The service is running.")
+    render.result(as_json, _state(chosen), tr("The service is running."))
 
 
 @service.command()
@@ -91,10 +96,10 @@ def stop(as_json: bool) -> None:
     client.ask_if_running(queries.MayStop())
     backup = client.ask_if_running(queries.Phone())
     control.stop_everything(chosen)
-    text = "The daemon is stopped. No alarm rings here until it is started again."
+    text = tr("The daemon is stopped. No alarm rings here until it is started again.")
     if backup and backup["scheduled"]:
         first = render.moment(backup["scheduled"][0]["at"])
-        text += f" Your phone still goes off {first}, unless you run `alarm phone off`."
+        text += " " + tr("Your phone still goes off {when}, unless you run `alarm phone off`.", when=first)
     render.result(as_json, _state(chosen), text)
 
 
@@ -104,35 +109,50 @@ def status(as_json: bool) -> None:
     """Say whether the service is installed and running."""
     state = _state(platform.service())
     if not state["installed"]:
-        first = "The service is not installed, so the daemon does not start at login."
+        first = tr("The service is not installed, so the daemon does not start at login.")
+    elif state["enabled"]:
+        first = tr(
+            "The {manager} service ({file}) starts at login.", manager=state["manager"], file=state["file"]
+        )
     else:
-        at_login = "starts" if state["enabled"] else "does not start"
-        first = f"The {state['manager']} service ({state['file']}) {at_login} at login."
-    how = "as the service" if state["active"] else "on its own"
-    running = f"running {how} (pid {state['pid']})" if state["pid"] else "not running"
-    render.result(as_json, state, f"{first}\nThe daemon is {running}.")
+        first = tr(
+            "The {manager} service ({file}) does not start at login.",
+            manager=state["manager"],
+            file=state["file"],
+        )
+    if not state["pid"]:
+        second = tr("The daemon is not running.")
+    elif state["active"]:
+        second = tr("The daemon is running as the service (pid {pid}).", pid=state["pid"])
+    else:
+        second = tr("The daemon is running on its own (pid {pid}).", pid=state["pid"])
+    render.result(as_json, state, f"{first}\n{second}")
 
 
 @service.command()
-@click.option("--lines", "-n", type=click.IntRange(min=1), default=50, metavar="N", help="How many. [50]")
+@click.option("--lines", "-n", type=click.IntRange(min=1), default=50, metavar="N", help=_("How many. [50]"))
 @json_option
 def logs(lines: int, as_json: bool) -> None:
     """Show the end of the daemon's log."""
     chosen = platform.service()
     text = chosen.logs(lines) if chosen.is_installed() else log_tail(lines)
-    render.result(as_json, text.splitlines(), text.rstrip() or "Nothing has been logged.")
+    render.result(as_json, text.splitlines(), text.rstrip() or tr("Nothing has been logged."))
 
 
 @service.command()
 @click.option(
-    "--weeks", type=click.IntRange(0, 12), default=4, metavar="N", help="How far ahead; 0 cancels. [4]"
+    "--weeks", type=click.IntRange(0, 12), default=4, metavar="N", help=_("How far ahead; 0 cancels. [4]")
 )
 @json_option
 def wake(weeks: int, as_json: bool) -> None:
     """On a Mac, schedule wakes from sleep for the coming rings. It needs sudo."""
     wanted = platform.power(os.environ.copy).schedule_wakes(lambda: _wakes_within(weeks))
     client.ask(queries.Doctor())  # This makes the daemon read the schedule again.
-    text = f"{words.count(len(wanted), 'wake')} scheduled. Run this again when you change an alarm."
+    text = tr_count(
+        "{count} wake scheduled. Run this again when you change an alarm.",
+        "{count} wakes scheduled. Run this again when you change an alarm.",
+        len(wanted),
+    )
     render.result(as_json, [datetime.fromtimestamp(t).astimezone().isoformat() for t in sorted(wanted)], text)
 
 

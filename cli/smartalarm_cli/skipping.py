@@ -7,6 +7,7 @@ import click
 from smartalarm_cli import loose_words, render
 from smartalarm_cli.parameters import alarm_argument, json_option
 from smartalarmd.client import ask
+from smartalarmd.messages.language import _, tr
 from smartalarmd.protocol import BadInput, queries, replies, requests
 from smartalarmd.text.dates import parse_date
 from smartalarmd.text.typed import normalise
@@ -29,20 +30,23 @@ def _ends_with_an_alarm(typed: list[str]) -> bool:
     last = normalise(typed[-1])
     if any(last in (str(alarm["id"]), normalise(alarm["name"])) for alarm in ask(queries.List())):
         raise click.UsageError(
-            f"{typed[-1]!r} could be an alarm or part of the date. Put the alarm first, or quote the date."
+            tr(
+                "{word!r} could be an alarm or part of the date. Put the alarm first, or quote the date.",
+                word=typed[-1],
+            )
         )
     return False
 
 
 def _then(alarm: replies.Alarm) -> str:
     if alarm["next"]:
-        return f"It rings again {render.ahead(alarm['next'])}{render.in_its_zone(alarm)}."
-    return "It has no other ring ahead." if alarm["enabled"] else "It is off."
+        return tr("It rings again {when}.", when=render.ahead(alarm["next"]) + render.in_its_zone(alarm))
+    return tr("It has no other ring ahead.") if alarm["enabled"] else tr("It is off.")
 
 
 @click.command()
 @alarm_argument()
-@click.option("--undo", is_flag=True, help="Take back the last skip.")
+@click.option("--undo", is_flag=True, help=_("Take back the last skip."))
 @json_option
 def skip(alarm: str, undo: bool, as_json: bool) -> None:
     """Skip an alarm's next ring."""
@@ -50,15 +54,17 @@ def skip(alarm: str, undo: bool, as_json: bool) -> None:
         render.changed(as_json, ask(requests.Unskip(alarm=alarm)))
         return
     after = ask(requests.Skip(alarm=alarm))
-    text = f"{render.label(after)} will not ring {render.moment(after['skipped'])}. {_then(after)}"
-    render.result(as_json, after, text)
+    text = tr(
+        "{alarm} will not ring {when}.", alarm=render.label(after), when=render.moment(after["skipped"])
+    )
+    render.result(as_json, after, f"{text} {_then(after)}")
 
 
 @click.command(cls=loose_words.KeepsPlaces)
 @alarm_argument(required=False)
 @click.argument("more", nargs=-1, metavar="")
-@click.option("--from", "first", metavar="DATE", help="Its first silent day, to book leave ahead. [today]")
-@click.option("--until", metavar="DATE", help="The day on which it rings again.")
+@click.option("--from", "first", metavar="DATE", help=_("Its first silent day, to book leave ahead. [today]"))
+@click.option("--until", metavar="DATE", help=_("The day on which it rings again."))
 @json_option
 def pause(
     alarm: str | None, more: tuple[str, ...], first: str | None, until: str | None, as_json: bool
@@ -81,24 +87,30 @@ def pause(
     until = " ".join((until, *following))
     paused = ask(requests.Pause(alarm=alarm, until=until, from_=first))
     lines = [
-        _booked(one) if first and one["pauses"] else f"{render.label(one)} is paused. {_then(one)}"
+        _booked(one)
+        if first and one["pauses"]
+        else tr("{alarm} is paused.", alarm=render.label(one)) + f" {_then(one)}"
         for one in paused
     ]
     render.result(as_json, paused, "\n".join(lines))
 
 
 def _booked(alarm: replies.Alarm) -> str:
-    spans = (
-        f"from {render.day(one['from'])} and rings again on {render.day(one['until'])}"
+    return " ".join(
+        tr(
+            "{alarm} is paused from {first_day} and rings again on {day}.",
+            alarm=render.label(alarm),
+            first_day=render.day(one["from"]),
+            day=render.day(one["until"]),
+        )
         for one in alarm["pauses"]
     )
-    return " ".join(f"{render.label(alarm)} is paused {span}." for span in spans)
 
 
 @click.command()
 @alarm_argument(required=False)
 @click.option(
-    "--from", "first", metavar="DATE", help="Cancel the pause that is booked from this day instead."
+    "--from", "first", metavar="DATE", help=_("Cancel the pause that is booked from this day instead.")
 )
 @json_option
 def resume(alarm: str | None, first: str | None, as_json: bool) -> None:
@@ -109,8 +121,8 @@ def resume(alarm: str | None, first: str | None, as_json: bool) -> None:
         resumed,
         "\n".join(map(render.describe, resumed))
         or (
-            "Nothing was paused then."
+            tr("Nothing was paused then.")
             if first
-            else "Nothing was paused. For a pause that is booked ahead, add --from DATE."
+            else tr("Nothing was paused. For a pause that is booked ahead, add --from DATE.")
         ),
     )

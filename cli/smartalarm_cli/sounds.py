@@ -9,6 +9,7 @@ from smartalarm_cli import render
 from smartalarm_cli.option_flags import chosen, output_flags
 from smartalarm_cli.parameters import json_option
 from smartalarmd import client
+from smartalarmd.messages.language import _, tr
 from smartalarmd.protocol import queries, replies, requests
 
 
@@ -22,11 +23,11 @@ def sounds(ctx: click.Context, as_json: bool) -> None:
     found = client.ask(queries.Sounds())
     outputs = output_table(found["outputs"]) if found["outputs"] else ""
     lines = [
-        f"Built-in sounds: {', '.join(found['sounds'])}.",
-        "A sound can also be a file, a folder, an M3U playlist or a radio's http(s) address.",
-        "Hear one with `alarm sounds play SOUND`.",
+        tr("Built-in sounds: {sounds}.", sounds=", ".join(found["sounds"])),
+        tr("A sound can also be a file, a folder, an M3U playlist or a radio's http(s) address."),
+        tr("Hear one with `alarm sounds play SOUND`."),
         "",
-        outputs or "No outputs can be listed. `alarm doctor` says whether an alarm would be heard.",
+        outputs or tr("No outputs can be listed. `alarm doctor` says whether an alarm would be heard."),
     ]
     render.result(as_json, found, "\n".join(lines))
 
@@ -37,18 +38,18 @@ def output_table(outputs: list[replies.Output], is_numbered: bool = False) -> st
             str(number) * is_numbered,
             one["name"],
             one["description"],
-            "yes" * one["default"],
-            "yes" * one["headphones"],
+            tr("yes") * one["default"],
+            tr("yes") * one["headphones"],
         )
         for number, one in enumerate(outputs, 1)
     ]
-    return render.table(("#", "OUTPUT", "DESCRIPTION", "DEFAULT", "HEADPHONES"), rows)
+    return render.table(("#", tr("OUTPUT"), tr("DESCRIPTION"), tr("DEFAULT"), tr("HEADPHONES")), rows)
 
 
 @sounds.command()
 @click.argument("sound")
 @output_flags
-@click.option("--seconds", type=click.IntRange(1, 600), default=10, metavar="N", help="For how long. [10]")
+@click.option("--seconds", type=click.IntRange(1, 600), default=10, metavar="N", help=_("For how long. [10]"))
 def play(seconds: int, **flags: str | None) -> None:
     """Play a sound as loud as an alarm would, once it has faded in.
 
@@ -58,5 +59,5 @@ def play(seconds: int, **flags: str | None) -> None:
     """
     with client.connect() as connection, contextlib.suppress(KeyboardInterrupt):
         connection.ask(requests.Preview(options=chosen(flags), seconds=seconds))
-        render.message(f"Playing for {seconds} s. Ctrl-C stops it.")
+        render.message(tr("Playing for {seconds} s. Ctrl-C stops it.", seconds=seconds))
         time.sleep(seconds)

@@ -8,6 +8,7 @@ from smartalarm_cli import render
 from smartalarm_cli.option_flags import TakesOff, chosen, name_flag, ring_flags, sound_flags
 from smartalarm_cli.parameters import alarm_argument, json_option
 from smartalarmd.client import ask
+from smartalarmd.messages.language import tr
 from smartalarmd.protocol import BadInput, requests
 from smartalarmd.text.spans import parse_span
 
@@ -71,7 +72,7 @@ def _span_and_name(typed: tuple[str, ...], name: str | None) -> tuple[str, str |
     parse_span(span)  # This refuses it with the reason.
     if rest and words[end - 1].isdigit() and end - 1 in ends:
         raise click.UsageError(
-            f"{words[end - 1]!r} could belong to the length of time or to the name. Use --name."
+            tr("{word!r} could belong to the length of time or to the name. Use --name.", word=words[end - 1])
         )
     return span, rest or name
 
