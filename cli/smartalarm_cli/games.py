@@ -9,12 +9,12 @@ from smartalarm_cli import render
 from smartalarm_cli.parameters import WordedOption, complete_games, json_option, terminal_option
 from smartalarm_games import registry
 from smartalarm_games.game import BadOption, GameInfo, Option
-from smartalarm_games.models import errand
 from smartalarm_games.plug_ins import GameFailed
 from smartalarm_games.window.screen import Arcade, Destination, Play
 from smartalarmd import client
 from smartalarmd.messages import Message, verbatim
 from smartalarmd.messages.language import _, in_english, tr, translate
+from smartalarmd.options.kinds import ERRAND
 from smartalarmd.protocol import BadInput, Refused
 
 
@@ -22,11 +22,17 @@ from smartalarmd.protocol import BadInput, Refused
 @json_option
 def games(as_json: bool) -> None:
     """List the games."""
-    # A game words its summary when it is loaded.
-    found = [*(in_english(registry.installed) if as_json else registry.installed()), errand.INFO]
-    rows = [(info.name, tr("yes") if info.terminal else tr("no"), translate(info.summary)) for info in found]
+    found = in_english(_all_games) if as_json else _all_games()
+    rows = [(info.name, tr("yes") if info.terminal else tr("no"), info.summary) for info in found]
     data = [{"name": info.name, "summary": info.summary, "terminal": info.terminal} for info in found]
     render.result(as_json, data, render.table((tr("GAME"), tr("TERMINAL"), tr("GOAL")), rows))
+
+
+def _all_games() -> list[GameInfo]:
+    """A game words its summary when it is imported, so none is imported before this."""
+    from smartalarm_games.models import errand
+
+    return [*registry.installed(), errand.INFO]
 
 
 class PlayCommand(click.Command):
@@ -84,14 +90,14 @@ def _play(info: GameInfo, difficulty: int, options: dict[str, str], has_window: 
 
         play_freely(info, difficulty, options)
     else:
-        raise Refused("commands.game_needs_window", title=translate(info.title))
+        raise Refused("commands.game_needs_window", title=info.title)
 
 
 def _check_options(info: GameInfo, options: dict[str, str]) -> None:
     declared = {option.name: option for option in info.options}
     for name, value in options.items():
         if name not in declared:
-            raise BadInput("commands.no_such_game_option", title=translate(info.title), name=name)
+            raise BadInput("commands.no_such_game_option", title=info.title, name=name)
         try:
             for warning in declared[name].check(value):
                 render.message(tr("Warning: {message}", message=warning))
@@ -100,7 +106,7 @@ def _check_options(info: GameInfo, options: dict[str, str]) -> None:
 
 
 def _load(name: str) -> GameInfo:
-    if name == errand.INFO.name:
+    if name == ERRAND:
         raise Refused(
             "commands.errand_needs_ring",
             advice=Message("commands.make_card_and_test"),

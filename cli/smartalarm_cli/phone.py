@@ -127,9 +127,9 @@ def instructions(state: replies.Phone) -> str:
         tr("On an iPhone:"),
         *_numbered(phone_steps.IOS),
     ]
-    lines += [*columns.wrapped(translate(phone_steps.IOS_LIMITS), 2), ""]
+    lines += [*columns.wrapped(phone_steps.IOS_LIMITS, 2), ""]
     if state["has_token"]:
-        lines += [*columns.wrapped(translate(phone_steps.LOGIN), 0), ""]
+        lines += [*columns.wrapped(phone_steps.LOGIN, 0), ""]
     lines += [
         *_address(state),
         *_cover(state),
@@ -212,7 +212,7 @@ def _address(state: replies.Phone) -> list[str]:
 
 
 def _numbered(steps: Iterable[str]) -> list[str]:
-    return _items((f"{number}.", translate(step)) for number, step in enumerate(steps, 1))
+    return _items((f"{number}.", step) for number, step in enumerate(steps, 1))
 
 
 def _items(items: Iterable[tuple[str, str]]) -> list[str]:

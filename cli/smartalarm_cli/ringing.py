@@ -12,7 +12,7 @@ from smartalarm_cli.option_flags import chosen, name_flag, ring_flags
 from smartalarm_cli.parameters import alarm_argument, confirm, is_typed_at, json_option, terminal_option
 from smartalarmd import client
 from smartalarmd.messages import Message, words
-from smartalarmd.messages.language import _, tr, tr_count, translate
+from smartalarmd.messages.language import _, tr, tr_count
 from smartalarmd.options.kinds import NO_GAME
 from smartalarmd.protocol import Refused, queries, replies, requests
 
@@ -101,7 +101,7 @@ def stop(as_json: bool) -> None:
         raise Refused("ring.none_is_ringing")
     if not ring["phrase"]:
         client.ask(requests.Stop(phrase=""))  # The daemon refuses this, and says when the phrase will come.
-    click.echo(translate(PHRASE_PROMPT) + ring["phrase"], err=as_json)
+    click.echo(PHRASE_PROMPT + ring["phrase"], err=as_json)
     try:
         typed = wait_for_line(ring, Keyboard().line_unless)
     except EOFError:
