@@ -2,15 +2,20 @@
 
 import contextlib
 import os
+import time
 from types import SimpleNamespace
 from unittest import mock
 
 from smartalarm_games import registry
 from smartalarm_games.arcade import ArcadeScreen
+from smartalarm_games.dawn import DawnScreen
 from smartalarm_games.game import Key, Text
+from smartalarm_games.models import errand
 from smartalarm_games.models.ring import WindowSession
 from smartalarm_games.ring.challenge import Challenge
 from smartalarm_games.ring.check import AwakeCheck
+from smartalarm_games.ring.plain import PlainRing
+from smartalarm_games.window.game_screen import GameScreen
 from tests.harness import wait_for
 from tests.harness.user import User
 
@@ -27,6 +32,9 @@ SCREENS = [
     ),
     ("ring: awake check", lambda stage: AwakeCheck(stage.session), TYPING),
     ("ring: good morning", lambda stage: stage.won.morning(), BROWSING),
+    ("ring: no game", lambda stage: PlainRing(stage.session), BROWSING),
+    ("ring: errand", lambda stage: GameScreen(errand.INFO, errand.Errand()), TYPING),
+    ("the dawn", lambda stage: DawnScreen(time.time(), time.time() + 60), TYPING),
     ("the arcade", lambda stage: ArcadeScreen(stage.games, lambda _: {"best": 12}), BROWSING),
 ]
 

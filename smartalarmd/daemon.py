@@ -14,6 +14,7 @@ from smartalarmd.core.ring.state import FALLBACK_GAME
 from smartalarmd.faults import contained
 from smartalarmd.features import all as all_features
 from smartalarmd.messages import catalogue
+from smartalarmd.messages.language import tr
 from smartalarmd.options.kinds import ERRAND
 from smartalarmd.platform import process
 from smartalarmd.runtime.clock import Clock
@@ -79,7 +80,9 @@ async def _serve(store: Store, lock: Lock) -> list[str] | None:
     installation = Installation(engine, leave_to)
     scheduler = Scheduler(tick)
     effects = Effects(engine)
-    store.on_repair = lambda text: effects.desktop.announce(Notification("Smart Alarm: the store", str(text)))
+    store.on_repair = lambda text: effects.desktop.announce(
+        Notification(tr("Smart Alarm: the store"), str(text))
+    )
     host = Host(engine, effects.desktop, effects.run_hook, lambda alarm: health.threats_to(alarm))
     features = all_features.start(host)
     engine.complete_rings_with(*(one.complete_ring for one in features if one.complete_ring))

@@ -8,6 +8,7 @@ from datetime import datetime
 import pytest
 from hypothesis import settings
 
+from smartalarmd.messages import language
 from tests.harness import lanes
 from tests.harness.audio import Audio
 from tests.harness.broken_games import daemon  # noqa: F401
@@ -65,6 +66,13 @@ def away_from_the_real_service():
             patch.setenv(name, nobody.env[name])
         patch.setenv("PATH", str(nobody.mocks), prepend=os.pathsep)
         yield
+
+
+@pytest.fixture(autouse=True)
+def in_english(monkeypatch):
+    """The tests' own process must not follow the locale of whoever runs them, or of an earlier test."""
+    monkeypatch.setattr(language, "system", "")
+    monkeypatch.setattr(language, "setting", "")
 
 
 def _new_user():

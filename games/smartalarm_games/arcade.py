@@ -6,8 +6,9 @@ from smartalarm_games.game import DIFFICULTIES, TITLE_PREFIX, GameInfo, Input, P
 from smartalarm_games.registry import GALLERY
 from smartalarm_games.window.kit import Box, Canvas, theme, widgets
 from smartalarm_games.window.screen import Home, Play, Still
+from smartalarmd.messages.language import tr
 
-_ROWS, _COLUMNS = 5, 3
+_ROWS, _COLUMNS = 4, 4
 _PAGE = _ROWS * _COLUMNS
 _GRID = Box(48, 140, 1184, 516)
 _STEPS = {"left": -1, "right": 1, "up": -_COLUMNS, "down": _COLUMNS, "pageup": -_PAGE, "pagedown": _PAGE}
@@ -31,7 +32,7 @@ class ArcadeScreen(Still[Home | Play]):
 
     @property
     def title(self) -> str:
-        return f"{TITLE_PREFIX}Arcade: {self._chosen + 1} {self._games[self._chosen].title}"
+        return f"{TITLE_PREFIX}{tr('Arcade')}: {self._chosen + 1} {self._games[self._chosen].title}"
 
     def handle(self, input: Input) -> None:
         if name := pressed(input):
@@ -65,27 +66,38 @@ class ArcadeScreen(Still[Home | Play]):
 
     def draw(self, canvas: Canvas) -> None:
         name = canvas.text("Smart Alarm", (_GRID.x, 72), 64, align="left", bold=True)
-        canvas.text("Arcade", (name.right + 22, 72), 64, theme.ACCENT, align="left", bold=True)
+        canvas.text(tr("Arcade"), (name.right + 22, 72), 64, theme.ACCENT, align="left", bold=True)
         first = self._chosen // _PAGE * _PAGE
         for index, info in enumerate(self._games[first : first + _PAGE], first):
             self._draw_card(canvas, index, info)
         message = self._problem or self._games[self._chosen].summary
         canvas.text(message, theme.MESSAGE.center, 28, theme.YELLOW if self._problem else theme.MUTED)
-        back = [("PgUp", "Back", "pageup")] if first > 0 else []
-        more = [("PgDn", "More", "pagedown")] if first + _PAGE < len(self._games) else []
-        hints = [("Enter", "Play", "enter"), ("Tab", f"Difficulty {self._difficulty}", "tab"), *back, *more]
-        widgets.footer(canvas, [*hints, ("H", "Alarms", "h"), widgets.CLOSE_HINT])
+        back = [(tr("PgUp"), tr("Back"), "pageup")] if first > 0 else []
+        more = [(tr("PgDn"), tr("More"), "pagedown")] if first + _PAGE < len(self._games) else []
+        hints = [
+            (tr("Enter"), tr("Play"), "enter"),
+            (tr("Tab"), tr("Difficulty {level}", level=self._difficulty), "tab"),
+            *back,
+            *more,
+        ]
+        widgets.footer(canvas, [*hints, ("H", tr("Alarms"), "h"), widgets.CLOSE_HINT])
 
     def _draw_card(self, canvas: Canvas, index: int, info: GameInfo) -> None:
         box = _GRID.cell(*divmod(index % _PAGE, _COLUMNS), _ROWS, _COLUMNS, 16)
         canvas.box(box, theme.RAISED if canvas.hotspot(box, (index,)) else theme.PANEL)
         if index == self._chosen:
             canvas.box(box.inset(-5), theme.TEXT, radius=theme.RADIUS + 4, stroke=3)
-        badge = (box.x + 48, box.center[1])
+        badge = (box.x + 42, box.center[1])
         canvas.circle(badge, 28, _COLORS[index % len(_COLORS)])
         canvas.text(str(index + 1), badge, 28, theme.BACKGROUND, bold=True)
-        left, room = box.x + 94, box.width - 110
-        canvas.text(info.title, (left, box.y + 31), align="left", bold=True, max_width=room)
+        left, room = box.x + 82, box.width - 92
+        canvas.text(info.title, (left, box.y + 42), align="left", bold=True, max_width=room)
         best = self._saved(info.name).get("best")
-        score = f"Best {best}" if best else "Just to look at" if info.name == GALLERY else "No score yet"
-        canvas.text(score, (left, box.bottom - 25), theme.SMALL, theme.MUTED, align="left", max_width=room)
+        score = (
+            tr("Best {score}", score=best)
+            if best
+            else tr("Just to look at")
+            if info.name == GALLERY
+            else tr("No score yet")
+        )
+        canvas.text(score, (left, box.bottom - 34), theme.SMALL, theme.MUTED, align="left", max_width=room)

@@ -6,6 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, Protocol, TypeVar
 
+from smartalarmd.messages.language import tr, translate
+
 if TYPE_CHECKING:
     from random import Random
 
@@ -140,10 +142,19 @@ class Option:
     def whole(cls, name: str, low: int, high: int, help: str) -> Option:
         def check(value: str) -> Sequence[str]:
             if not (value.isdecimal() and len(value) < 10 and low <= int(value) <= high):
-                raise BadOption(f"{value!r} must be a whole number from {low} to {high}.")
+                raise BadOption(
+                    tr(
+                        "{value} must be a whole number from {low} to {high}.",
+                        value=repr(value),
+                        low=low,
+                        high=high,
+                    )
+                )
             return ()
 
-        return cls(name, "N", f"{help} From {low} to {high}.", check)
+        return cls(
+            name, "N", tr("{help} From {low} to {high}.", help=translate(help), low=low, high=high), check
+        )
 
 
 @dataclass(frozen=True)

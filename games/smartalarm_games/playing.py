@@ -13,6 +13,7 @@ from smartalarm_games.window.free_play import FreePlay
 from smartalarm_games.window.screen import Arcade, Destination, Home, Play
 from smartalarm_games.window.shell import Shell
 from smartalarmd.platform.commands import HOME_COMMAND
+from smartalarmd.protocol import Refused
 
 
 def run(shell: Shell, destination: Destination) -> None:
@@ -36,10 +37,13 @@ def _play(shell: Shell, destination: Destination, saved: SavedGames) -> Destinat
                 setup = Setup(difficulty, alarm=False, saved=saved.of(info.name), options=options)
                 try:
                     destination = shell.run(FreePlay(info, setup, functools.partial(saved.keep, info.name)))
-                except GameFailed as error:
+                except (GameFailed, Refused) as error:  # The quiz refuses to begin with no deck.
                     if not has_arcade:
                         raise
-                    destination = Arcade(played, problem=str(error))
+                    destination = Arcade(
+                        played,
+                        problem=error.message.for_window() if isinstance(error, Refused) else str(error),
+                    )
                 if has_arcade and destination == Home():
                     destination = Arcade(played)
             case _:

@@ -17,6 +17,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar, cast, get_args
 
 from smartalarm_games.game import BadOption, GameInfo, Input, Option, Outcome, Pick, Progress, Setup
+from smartalarmd.messages.language import tr
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
@@ -36,7 +37,7 @@ class GameFailed(Exception):
 
         self.name = name
         self.reason = traceback.format_exception_only(error)[-1].strip()
-        super().__init__(f"The game {name!r} has failed: {self.reason}")
+        super().__init__(tr("The game {name} has failed: {reason}", name=repr(name), reason=self.reason))
 
 
 class _CtrlC(KeyboardInterrupt):

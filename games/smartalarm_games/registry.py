@@ -6,12 +6,13 @@ from typing import cast
 
 from smartalarm_games import plug_ins
 from smartalarm_games.game import GameInfo
+from smartalarmd.messages.language import tr
 from smartalarmd.storage.entry_points import declared_games
 
 # These are entry points too. They are also named here, because a scan is too slow when an alarm rings.
 BUILT_IN = (
     *("math", "wordle", "flappy", "tetris", "snake", "runner", "sokoban"),
-    *("connect4", "othello", "dots", "scrabble", "words", "magic", "spot"),
+    *("connect4", "othello", "dots", "scrabble", "words", "magic", "spot", "quiz"),
 )
 # The gallery is played like a game. It cannot be won, so an alarm cannot use it.
 GALLERY = "gallery"
@@ -26,13 +27,19 @@ def load(name: str) -> GameInfo:
         try:
             return cast("GameInfo", import_module(f"smartalarm_games.catalog.{name}").GAME)
         except Exception as error:  # One damaged game must not hide the others.
-            raise UnknownGame(f"the game {name!r} cannot be loaded: {error}") from error
+            raise UnknownGame(
+                tr("the game {name} cannot be loaded: {reason}", name=repr(name), reason=error)
+            ) from error
     if not (entry := declared_games().get(name)):
-        raise UnknownGame(f"there is no game {name!r}; choose from {', '.join(names())}")
+        raise UnknownGame(
+            tr("there is no game {name}; choose from {games}", name=repr(name), games=", ".join(names()))
+        )
     try:
         return plug_ins.load(entry)
     except plug_ins.GameFailed as error:
-        raise UnknownGame(f"the game {name!r} cannot be loaded: {error.reason}") from error
+        raise UnknownGame(
+            tr("the game {name} cannot be loaded: {reason}", name=repr(name), reason=error.reason)
+        ) from error
 
 
 def names() -> list[str]:

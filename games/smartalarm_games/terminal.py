@@ -10,6 +10,7 @@ from random import Random
 from smartalarm_games import lines
 from smartalarm_games.game import GameInfo, Setup
 from smartalarm_games.models.saved import SavedGames
+from smartalarmd.messages.language import tr
 
 STDIN = 0
 
@@ -59,7 +60,7 @@ def play_freely(info: GameInfo, difficulty: int, options: Mapping[str, str]) -> 
     keyboard = Keyboard()
     with contextlib.closing(SavedGames()) as saved_games, contextlib.suppress(EOFError):
         game = info.make(Random(), Setup(difficulty, False, saved_games.of(info.name), options))
-        show(f"{game.instructions} Ctrl-D leaves.")
+        show(tr("{instructions} Ctrl-D leaves.", instructions=game.instructions))
         while True:
             show(*lines.prompt(game))
             lines.enter(game, keyboard.line())

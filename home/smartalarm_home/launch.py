@@ -5,11 +5,13 @@ import gc
 import os
 import signal
 import sys
+from functools import partial
 from typing import TYPE_CHECKING
 
 from smartalarm_home import only_one
 from smartalarm_home.models.shared import Models
 from smartalarmd import client, platform
+from smartalarmd.messages import language
 from smartalarmd.protocol import Refused
 
 if TYPE_CHECKING:
@@ -28,6 +30,7 @@ def home(page: str) -> None:
         window = HomeWindow(models, page)
         window.listen(ear)
         window.show()
+        window.on_settled = partial(_use_locale, application)
         gc.freeze()
         gc.enable()
         application.exec()
@@ -75,6 +78,19 @@ def _start_qt() -> "QApplication":
     application.setDesktopFileName("smartalarm")
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler would not run while Qt waits.
     return application
+
+
+def _use_locale(application: "QApplication") -> None:
+    """This is for Qt's own calendar and file dialog, and for the first day of the week."""
+    from PySide6.QtCore import QLibraryInfo, QLocale, QTranslator
+
+    # With no region, weeks begin on Monday, as they do in ISO 8601.
+    code, region = language.current(), language.region()
+    QLocale.setDefault(QLocale(f"{code}_{region or 'GB' * (code == language.ENGLISH)}".rstrip("_")))
+    if code != language.ENGLISH:
+        translator = QTranslator(application)
+        translator.load(f"qtbase_{code}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath))
+        application.installTranslator(translator)
 
 
 def _why_not(error: str) -> Refused:

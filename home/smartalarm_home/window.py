@@ -42,6 +42,7 @@ class HomeWindow(QWidget):
         self._waker = Waker(self.refresh)
         self.models, models.wake = models, self._waker.wake
         self._has_settled = False
+        self.on_settled: Action = lambda: None
         QTimer.singleShot(150, self, self._settle)
         self._field: QLineEdit | None = None  # The keys on the screen type into this.
         self._order: list[QWidget] = []
@@ -97,6 +98,7 @@ class HomeWindow(QWidget):
     def _settle(self) -> None:
         """What the first picture can do without waits until that is drawn."""
         self._has_settled = True
+        self.on_settled()
         self.setWindowIcon(QIcon(look.ICON))
         self.models.settings.load()
 

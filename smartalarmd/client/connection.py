@@ -41,6 +41,8 @@ class Connection:
     A daemon of an earlier version is replaced first, so no client needs to understand one.
     """
 
+    _has_language = False
+
     def __init__(self, takes_any_version: bool = False) -> None:
         self.events: list[Json] = []
         self._open()
@@ -79,7 +81,8 @@ class Connection:
         if "clock" in message:
             words.use_clock(message["clock"])
             words.system_clock = message["system_clock"]
-        language.setting = message.get("language", language.setting)
+        if "language" in message and not Connection._has_language:  # A game must not change it in mid-play.
+            language.setting, Connection._has_language = message["language"], command != Ping.verb
         return wire.result_of(message)
 
     def send(self, command: str, **arguments: Any) -> None:

@@ -1,14 +1,17 @@
 """Has a command or a window speak the user's language from its first word."""
 
 import contextlib
+import sys
 
-from smartalarmd import platform
 from smartalarmd.messages import language
 from smartalarmd.storage import paths
 
 
 def adopt() -> None:
     """The daemon keeps the setting in a file of its own, since the settings are slow to read and may hang."""
-    language.system = language.system or platform.system_locale()
+    if not language.system and sys.platform != "linux":  # There it is in the environment, or nowhere.
+        from smartalarmd import platform
+
+        language.system = platform.system_locale()
     with contextlib.suppress(OSError, ValueError), open(paths.language_file()) as file:
         language.setting = file.read(20)

@@ -5,9 +5,9 @@ import functools
 from datetime import date
 
 from smartalarmd import client
-from smartalarmd.messages import Message
+from smartalarmd.messages import Message, language
 from smartalarmd.protocol import BadInput, Refused, queries, requests
-from smartalarmd.storage import paths, settings_editing
+from smartalarmd.storage import paths, settings, settings_editing
 
 
 def change_setting(key: str, typed: str | None) -> list[Message]:
@@ -21,7 +21,7 @@ def change_setting(key: str, typed: str | None) -> list[Message]:
     client.ask(queries.MaySet(key=name, value=typed))
     before, after = settings_editing.write(key, typed, check)
     if name == "language":
-        client.ask(queries.Status())  # The daemon reads the settings for it, and its reply has the language.
+        language.setting = settings.load().language
     if before != after:
         with contextlib.suppress(Refused):  # The setting holds even if the store takes no writes.
             client.ask(requests.NoteSetting(path=paths.config_file(), key=name, before=before))

@@ -38,7 +38,7 @@ class RingInputs:
     """
 
     config: Config
-    games: Sequence[str]
+    games: Callable[[], Sequence[str]]
     recent: Callable[[int | None], Iterator[Entry]]
     seed: str
     why_late: Message
@@ -156,7 +156,7 @@ def _punctual(instant: float, now: float) -> float:
 def new_ring(member: Member, options: Options, now: float, inputs: RingInputs) -> Ring:
     rng = Random(f"{inputs.seed} {member}")
     chain = history.choose_games(
-        options.game, inputs.config.choices(inputs.games), inputs.recent(member.alarm), rng
+        options.game, inputs.config.choices(inputs.games()), inputs.recent(member.alarm), rng
     )
     level = options.difficulty
     if not isinstance(level, int):

@@ -3,6 +3,7 @@
 from smartalarmd.features.calendars import plug as calendars
 from smartalarmd.features.dawn import plug as dawn
 from smartalarmd.features.days_off import plug as days_off
+from smartalarmd.features.decks import plug as decks
 from smartalarmd.features.errand import plug as errand
 from smartalarmd.features.evening import plug as evening
 from smartalarmd.features.exchange import plug as exchange
@@ -13,5 +14,5 @@ from smartalarmd.runtime.feature import Feature, Host
 
 
 def start(host: Host) -> list[Feature]:
-    plugs = days_off, exchange, calendars, errand, phone, hearing, evening, dawn, voice
+    plugs = days_off, exchange, calendars, errand, decks, phone, hearing, evening, dawn, voice
     return [plug.start(host) for plug in plugs]

@@ -65,6 +65,11 @@ def verbatim(text: object) -> Message:
     return value if isinstance(value, Message) else Message("common.verbatim", text=value)
 
 
+def marked(text: str) -> Message:
+    """Words of ours that have no code, but are in the catalogue. Any others stay as they are."""
+    return Message("common.marked", text=text)
+
+
 NOTHING = verbatim("")
 
 

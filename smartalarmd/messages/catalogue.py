@@ -11,7 +11,7 @@ import importlib
 import string
 from collections.abc import Callable
 from datetime import date, datetime
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from smartalarmd.messages import Message, words
 from smartalarmd.messages.language import _ as _
@@ -103,6 +103,7 @@ def _day(iso: str) -> str:
 _JOINTS = {"": " ", "commas": _(", "), "or": _(" or "), "and": _(" and "), "semicolons": _("; ")}
 _FORMS: dict[str, Callable[[Any], str]] = {
     "span": words.span,
+    "marked": lambda text: words.printable(translate(text)),
     "clock": lambda iso: words.clock(datetime.fromisoformat(iso)),
     "day": _day,
     "year": lambda iso: str(date.fromisoformat(iso[:10]).year),

@@ -4,6 +4,7 @@ from smartalarmd.messages.catalogue import _
 
 WORDING = {
     "verbatim": "{text}",
+    "marked": "{text:marked}",
     "sentences": "{parts}",
     "as_clause": "{reason:clause}",
     "alarm": _("Alarm {id}"),

@@ -3,9 +3,21 @@
 from smartalarmd.messages.catalogue import Plural, Wording, _
 
 WORDING = {
-    "week_or_month": _(
-        "that may mean weeks or months, so write '{day}/{weeks}' or '{nth} {day} of the month'"
-    ),
+    "week_or_month": _("that may mean weeks or months, so write '{day}/{weeks}' or '{nth_day} of the month'"),
+    "second_day": _("second {weekday}"),
+    "third_day": _("third {weekday}"),
+    "fourth_day": _("fourth {weekday}"),
+    "monday": _("monday"),
+    "tuesday": _("tuesday"),
+    "wednesday": _("wednesday"),
+    "thursday": _("thursday"),
+    "friday": _("friday"),
+    "saturday": _("saturday"),
+    "sunday": _("sunday"),
+    "two_readings": _("it can be read in more than one way"),
+    "unread_words": _("some of its words cannot be read"),
+    "which_night": _("that could be the night before that day or the night after it"),
+    "noon_or_midnight": _("that could be just after noon or just after midnight"),
     "no_day_left": _("no day is left"),
     "bad_shift_rule": _(
         "Cannot read the rule {typed}. Give words of the title and then a length, a time or off, "
@@ -51,7 +63,13 @@ WORDING = {
     "short_year": _("the year could be first or last, so it needs four digits"),
     "not_a_date": _("it is not a date"),
     "bad_date": _("Cannot use {text}: {cause}."),
-    "other_weekday": _("{day} is a {title}"),
+    "is_a_monday": _("{day} is a Monday"),
+    "is_a_tuesday": _("{day} is a Tuesday"),
+    "is_a_wednesday": _("{day} is a Wednesday"),
+    "is_a_thursday": _("{day} is a Thursday"),
+    "is_a_friday": _("{day} is a Friday"),
+    "is_a_saturday": _("{day} is a Saturday"),
+    "is_a_sunday": _("{day} is a Sunday"),
     "try_dates": _("Try 2027-01-04, '4 Jan' or mon."),
     "try_repeats": _(
         "Try daily, weekdays, mon,wed, mon-fri, once, monthly, every 4 days, 4on4off or mon-fri/2."
@@ -72,7 +90,10 @@ WORDING = {
     "try_units": _("Try {match}s, {match}m or {match}h."),
     "half_is_ambiguous": _("in some countries that is half past {half}, and in others an hour earlier"),
     "needs_am_or_pm": _("that could be the evening or the early morning, so it needs am or pm"),
-    "wrong_part_of_day": _("that is not in the {part_of_day}"),
+    "not_in_morning": _("that is not in the morning"),
+    "not_in_afternoon": _("that is not in the afternoon"),
+    "not_in_evening": _("that is not in the evening"),
+    "not_in_night": _("that is not in the night"),
     "too_many_minutes": _("minutes go up to 59"),
     "needs_whole_hour": _("past and to need a whole hour"),
     "not_a_time": _("it is not a time"),

@@ -46,7 +46,9 @@ def span(seconds: float) -> str:
     else:
         parts = [*divmod(round(minutes / 60), 24), 0, 0]
     units = _("{amount} d"), _("{amount} h"), _("{amount} min"), _("{amount} s")
-    named = (translate(unit).format(amount=amount) for amount, unit in zip(parts, units, strict=True) if amount)
+    named = (
+        translate(unit).format(amount=amount) for amount, unit in zip(parts, units, strict=True) if amount
+    )
     return " ".join(named) or tr("{amount} s", amount=0)
 
 
@@ -85,20 +87,30 @@ def clock(moment: datetime | time) -> str:
 
 def day(when: date, today: date) -> str:
     short_month = translate(_SHORT_MONTHS).split()[when.month - 1]
-    text = tr("{weekday} {day} {short_month}", weekday=weekday(when.weekday()), day=when.day, short_month=short_month)
+    text = tr(
+        "{weekday} {day} {short_month}",
+        weekday=weekday(when.weekday()),
+        day=when.day,
+        short_month=short_month,
+    )
     return text if abs((when - today).days) < 180 else f"{text} {when.year}"
 
 
 def long_day(when: date) -> str:
-    return tr("{weekday} {day} {month}", weekday=long_weekday(when.weekday()), day=when.day, month=_month(when))
+    return tr(
+        "{weekday} {day} {month}",
+        weekday=long_weekday(when.weekday()),
+        day=when.day,
+        month=month_name(when.month),
+    )
 
 
 def month(when: date) -> str:
-    return tr("{month} {year}", month=_month(when), year=when.year)
+    return tr("{month} {year}", month=month_name(when.month), year=when.year)
 
 
-def _month(when: date) -> str:
-    return translate(_MONTHS).split()[when.month - 1]
+def month_name(number: int) -> str:
+    return translate(_MONTHS).split()[number - 1]
 
 
 def weekday(number: int) -> str:
@@ -114,15 +126,11 @@ def moment(when: datetime, now: datetime) -> str:
     """Name a moment in the form `tomorrow (Sat 26 Dec) at 07:30`."""
     near = {0: _("today ({day}) at {time}"), 1: _("tomorrow ({day}) at {time}")}
     template = near.get((when.date() - now.date()).days, _("on {day} at {time}"))
-    return translate(template).format(day=day(when.date(), now.date()), time=clock(when)) if near else f"on {named} at {clock(when)}"
+    return translate(template).format(day=day(when.date(), now.date()), time=clock(when))
 
 
 def moment_at(instant: float, now: float, zone: tzinfo) -> str:
     return moment(datetime.fromtimestamp(instant, zone), datetime.fromtimestamp(now, zone))
-
-
-def count(amount: int, noun: str, plural: str = "") -> str:
-    return f"{amount} {noun if amount == 1 else plural or noun + 's'}"
 
 
 def quoted(value: object) -> str:

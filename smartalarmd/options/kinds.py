@@ -14,6 +14,8 @@ from smartalarmd.text.typed import normalise, phrase
 LONGEST_CHAIN = 10
 NO_GAME = "none"
 ERRAND = "errand"
+QUIZ = "quiz"
+WORD_GAMES = ("scrabble", "wordle", "words")
 REFLEX_GAMES = ("flappy", "runner", "snake", "tetris")
 
 
@@ -103,4 +105,5 @@ DIFFICULTY = Kind("LEVEL", _read_difficulty, limits=(1, 5))
 GAMES = Kind("GAME", _read_games)
 SOUND = Kind("SOUND", _read_sound)
 OUTPUT = Kind("NAME", _read_output)
+DECK = Kind("DECK", lambda typed: values.read_name(typed) or None)
 ZONE = Kind("ZONE", _read_zone)

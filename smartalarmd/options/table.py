@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast, dataclass_transform
 
 from smartalarmd.messages import NOTHING, Message
+from smartalarmd.messages.language import _
 from smartalarmd.options import kinds
 from smartalarmd.sound import tones
 from smartalarmd.text.values import HOUR
@@ -76,63 +77,71 @@ class Table(_Fields):
     game: str = _row(
         "math",
         kinds.GAMES,
-        "A game, random, errand, none, or a chain such as math,wordle.",
-        label="Game",
+        _("A game, random, errand, none, or a chain such as math,wordle."),
+        label=_("Game"),
         is_common=True,
         off=kinds.NO_GAME,
     )
     difficulty: int | str = _row(
         2,
         kinds.DIFFICULTY,
-        "1 to 5, or auto.",
-        label="Difficulty",
+        _("1 to 5, or auto."),
+        label=_("Difficulty"),
         is_common=True,
         never_off=Message("typed.always_a_difficulty"),
     )
     zone: str | None = _row(
         None,
         kinds.ZONE,
-        "Pin it to an IANA time zone.",
-        label="Time zone",
-        unset="the machine's",
+        _("Pin it to an IANA time zone."),
+        label=_("Time zone"),
+        unset=_("the machine's"),
         about_schedule=True,
     )
     sound: str = _row(
         tones.DEFAULT,
         kinds.SOUND,
-        f"{', '.join(tones.NAMES)}, or a music file, a folder, an M3U playlist or a radio's http(s) address.",
-        label="Sound",
+        _(
+            "sunrise, chimes, marimba, beeps, or a music file, a folder, "
+            "an M3U playlist or a radio's http(s) address."
+        ),
+        label=_("Sound"),
         is_common=True,
         never_off=Message("typed.never_silent"),
     )
     volume: int = _row(
         80,
         kinds.PERCENT,
-        "The loudness reached, whatever the system's was.",
-        label="Volume",
+        _("The loudness reached, whatever the system's was."),
+        label=_("Volume"),
         is_common=True,
         never_off=Message("typed.never_silent"),
         stricter=max,
     )
     fade: float = _row(
-        20, kinds.span(0, HOUR), "How long it takes to get that loud.", label="Fade in", off=0, stricter=min
+        20,
+        kinds.span(0, HOUR),
+        _("How long it takes to get that loud."),
+        label=_("Fade in"),
+        off=0,
+        stricter=min,
     )
     output: str | None = _row(
-        None, kinds.OUTPUT, "Where it plays.", label="Output", unset="the default output"
+        None, kinds.OUTPUT, _("Where it plays."), label=_("Output"), unset=_("the default output")
     )
     escalate: float | None = _row(
         60,
         kinds.span(0, HOUR),
-        "When it turns harsh and spreads to every output, or off for a shared room.",
-        label="Turn harsh after",
+        _("When it turns harsh and spreads to every output, or off for a shared room."),
+        label=_("Turn harsh after"),
         off=None,
         stricter=_sooner,
     )
     snoozes: int = _row(
         1,
         kinds.whole(0, 100),
-        "How many snoozes; 0 forbids them.",
-        label="Snoozes",
+        _("How many snoozes; 0 forbids them."),
+        label=_("Snoozes"),
         is_common=True,
         off=0,
         stricter=min,
@@ -140,74 +149,86 @@ class Table(_Fields):
     snooze: float = _row(
         300,
         kinds.span(1, 2 * HOUR),
-        "The length of a snooze; off forbids them.",
-        label="Snooze length",
+        _("The length of a snooze; off forbids them."),
+        label=_("Snooze length"),
         is_common=True,
         stricter=min,
     )
     ring: float = _row(
         300,
         kinds.span(1, 2 * HOUR),
-        "The length of a round of ringing.",
-        label="Ring for",
+        _("The length of a round of ringing."),
+        label=_("Ring for"),
         never_off=Message("typed.always_a_length"),
         stricter=max,
     )
     rest: float = _row(
         300,
         kinds.span(0, 2 * HOUR),
-        "The silence after a round.",
-        label="Rest between rounds",
+        _("The silence after a round."),
+        label=_("Rest between rounds"),
         off=0,
         stricter=min,
     )
     retries: int = _row(
-        2, kinds.whole(0, 100), "The rounds that follow the first.", label="Extra rounds", off=0, stricter=max
+        2,
+        kinds.whole(0, 100),
+        _("The rounds that follow the first."),
+        label=_("Extra rounds"),
+        off=0,
+        stricter=max,
     )
     check: float | None = _row(
         None,
         kinds.span(1, 6 * HOUR),
-        "Ask whether you are still up, this long after the win.",
-        label="Awake check after",
+        _("Ask whether you are still up, this long after the win."),
+        label=_("Awake check after"),
         stricter=_sooner,
     )
     lock: float | None = _row(
         None,
         kinds.span(1, 24 * HOUR),
-        "Refuse changes for this long before it rings.",
-        label="Lock before it rings",
+        _("Refuse changes for this long before it rings."),
+        label=_("Lock before it rings"),
         about_schedule=True,
     )
     skip_holidays: bool = _row(
         False,
         kinds.SWITCH,
-        "Stay silent on the days off that the `holidays` setting gives.",
-        label="Skip days off",
+        _("Stay silent on the days off that the `holidays` setting gives."),
+        label=_("Skip days off"),
         about_schedule=True,
     )
     strict: bool = _row(
         False,
         kinds.SWITCH,
-        "For the morning of a flight: no snooze, and it rings until it is won, for up to three hours.",
-        label="Strict",
+        _("For the morning of a flight: no snooze, and it rings until it is won, for up to three hours."),
+        label=_("Strict"),
         is_common=True,
         stricter=max,
     )
     phone: bool = _row(
         True,
         kinds.SWITCH,
-        "Have the phone go off if this alarm is not answered, once a phone is set up.",
-        label="Phone backup",
+        _("Have the phone go off if this alarm is not answered, once a phone is set up."),
+        label=_("Phone backup"),
         off=False,
         about_schedule=True,
     )
     dawn: float | None = _row(
         None,
         kinds.span(1, 2 * HOUR),
-        "Light the screen slowly and in silence, from this long before it rings.",
-        label="Dawn",
+        _("Light the screen slowly and in silence, from this long before it rings."),
+        label=_("Dawn"),
         about_schedule=True,
     )
     speak: bool = _row(
-        False, kinds.SWITCH, "Say the time and the alarm's name over the sound.", label="Speak", stricter=max
+        False,
+        kinds.SWITCH,
+        _("Say the time and the alarm's name over the sound."),
+        label=_("Speak"),
+        stricter=max,
+    )
+    deck: str | None = _row(
+        None, kinds.DECK, _("The deck that the quiz asks from."), label=_("Deck"), unset=_("all decks")
     )

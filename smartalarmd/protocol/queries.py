@@ -98,6 +98,10 @@ class Cards(Query["list[replies.Card]"], verb="cards"):
     """List the cards."""
 
 
+class Decks(Query["list[replies.Deck]"], verb="decks"):
+    """List the quiz's decks."""
+
+
 class Sounds(Query["replies.Sounds"], verb="sounds"):
     """List the built-in sounds, and the outputs that are there now."""
 

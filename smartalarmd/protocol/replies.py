@@ -337,8 +337,31 @@ class Ring(TypedDict):
     errand: Errand | None
     can_walk: bool
     guess_at: float
+    deck: str | None
     is_harsh: bool
     lateness: Message | None  # It says when a late ring was due, and why it did not ring then.
+
+
+class Deck(TypedDict):
+    name: str
+    cards: int
+    added: str
+    alarms: list[int]
+
+
+class AddedDeck(TypedDict):
+    """Each of the `examples` has a question and an answer, as they were read."""
+
+    name: str
+    cards: int
+    left_out: int
+    examples: list[dict[str, str]]
+    notes: list[Message]
+
+
+class RemovedDeck(TypedDict):
+    name: str
+    notes: list[Message]
 
 
 class Day(TypedDict):

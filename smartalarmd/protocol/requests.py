@@ -301,6 +301,21 @@ class NoCard(AboutGame[None], verb="no_card"):
     """The card is not here, so play harder games in place of the errand."""
 
 
+class AddDeck(Request["replies.AddedDeck"], verb="add_deck"):
+    """Read a file of cards for the quiz, by its full path. The deck is a copy, so the file may then go."""
+
+    path: str
+    name: str | None = None
+    separator: str | None = None
+    replace: bool = False
+
+
+class RemoveDeck(Request["replies.RemovedDeck"], verb="remove_deck"):
+    """Remove a deck. An alarm that is left with none rings with Math."""
+
+    name: str
+
+
 class NewCard(Request["replies.NewCard"], verb="new_card"):
     """Make a card for the errand. Its codes are in this reply, and are never given again.
 

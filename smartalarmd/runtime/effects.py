@@ -11,7 +11,7 @@ from smartalarmd.core.ring import state as events
 from smartalarmd.core.ring.desired import Notification
 from smartalarmd.desktop import Desktop
 from smartalarmd.faults import contained
-from smartalarmd.messages import words
+from smartalarmd.messages.language import tr, tr_count
 from smartalarmd.options.kinds import NO_GAME
 from smartalarmd.protocol import Refused
 from smartalarmd.runtime.engine import Engine, Update
@@ -33,7 +33,7 @@ class Effects:
         self.desktop.power.timer.on_verdict = self.desktop.power.on_change = engine.reconcile
         if engine.store.repair:
             self.desktop.announce(
-                Notification("Smart Alarm: the store was damaged", str(engine.store.repair))
+                Notification(tr("Smart Alarm: the store was damaged"), str(engine.store.repair))
             )
 
     def observe(self, update: Update) -> None:
@@ -63,7 +63,7 @@ class Effects:
         agenda = self._engine.agenda
         for alarm_id in agenda.faults.keys() - self._announced_faults:
             log.error("%s", problem := agenda.describe_fault(alarm_id))
-            self.desktop.announce(Notification("Smart Alarm: an alarm is set aside", str(problem)))
+            self.desktop.announce(Notification(tr("Smart Alarm: an alarm is set aside"), str(problem)))
         self._announced_faults = set(agenda.faults)
 
     def _run_hooks(self, update: Update, missed: list[Entry]) -> None:
@@ -84,7 +84,11 @@ class Effects:
                 self.run_hook("on_wake", over.members[0], game=",".join(over.games_played), **details)
         # After a fortnight switched off, one message for each alarm is enough.
         for entry in {entry.alarm: entry for entry in missed}.values():
-            details = {"outcome": entry.outcome, "reason": entry.reason.in_english(), "snoozes": str(entry.snoozes)}
+            details = {
+                "outcome": entry.outcome,
+                "reason": entry.reason.in_english(),
+                "snoozes": str(entry.snoozes),
+            }
             self.run_hook("on_missed", entry, game=entry.game or "", **details)
 
     def run_hook(self, name: str, about: events.Member | Entry, **details: str) -> None:
@@ -113,8 +117,11 @@ class Effects:
             when = messages.moment(entry.due, now, zone)
             lines.append(f"{messages.label(entry.alarm, entry.name)}, {when}: {entry.reason}.")
         if len(missed) > _MOST_LISTED:
-            lines.append("`alarm history` has the rest.")
-        return Notification(f"Smart Alarm: {words.count(len(missed), 'missed alarm')}", "\n".join(lines))
+            lines.append(tr("`alarm history` has the rest."))
+        title = tr_count(
+            "Smart Alarm: {count} missed alarm", "Smart Alarm: {count} missed alarms", len(missed)
+        )
+        return Notification(title, "\n".join(lines))
 
     def _act(self, action: str) -> None:
         engine = self._engine

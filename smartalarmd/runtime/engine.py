@@ -42,7 +42,8 @@ from smartalarmd.core.ring.state import RING, Ended, Event, Phase, Ring
 from smartalarmd.core.settings import Config
 from smartalarmd.core.slot import Slot, T
 from smartalarmd.faults import contained
-from smartalarmd.messages import Message
+from smartalarmd.messages import Message, language
+from smartalarmd.options.kinds import WORD_GAMES
 from smartalarmd.protocol import Refused
 from smartalarmd.runtime.clock import Clock
 from smartalarmd.storage.buffer import WriteBuffer
@@ -109,6 +110,7 @@ class Engine:
         self.activity = Activity()
         self._observers: list[Callable[[Update], None]] = []
         self._completions: list[Callable[[Ring, Change], Ring]] = []
+        self._fitness: list[Callable[[str], bool]] = []
         self._seed = os.urandom(16).hex()
         self._why_late = Message("ring.was_off")
         self._looked_at = math.inf
@@ -137,8 +139,20 @@ class Engine:
 
     def ring_inputs(self) -> RingInputs:
         return RingInputs(
-            self.config(), self.games, self.recent, self._seed, self._why_late, self._phrase_uses
+            self.config(), self.choices, self.recent, self._seed, self._why_late, self._phrase_uses
         )
+
+    def choose_only(self, is_fit: Callable[[str], bool]) -> None:
+        """A game that is not fit is never chosen for the user."""
+        self._fitness.append(is_fit)
+
+    def choices(self) -> list[str]:
+        """The games that may be chosen for the user. A word game in a foreign language is a trap."""
+        with contained("Choosing among the games"):
+            has_words = language.spoken() == language.ENGLISH or language.file("words")
+            fit = (name for name in self.games if all(is_fit(name) for is_fit in self._fitness))
+            return [name for name in fit if has_words or name not in WORD_GAMES] or [rings.FALLBACK_GAME]
+        return [rings.FALLBACK_GAME]
 
     def _phrase_uses(self) -> int:
         with contained("Reading the history"):

@@ -47,7 +47,8 @@ class Feature:
     quick_checks: tuple[Check, ...] = ()
     # These go into the status and into every event.
     flags: Callable[[], dict[str, bool]] = dict
-    # These two raise Refused, for the name of a game and for a setting with its new value.
+    # These raise Refused: for the name of a game, and for an option or a setting with its new value.
+    check_option: Callable[[str, object], None] | None = None
     check_game: Callable[[str], None] | None = None
     check_setting: Callable[[str, object], None] | None = None
     # It gives the ring with whatever that still lacks, and adds to the change what must be stored for that.

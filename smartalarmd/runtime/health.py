@@ -16,6 +16,7 @@ from smartalarmd.core.ring.desired import Notification
 from smartalarmd.core.slot import Slot
 from smartalarmd.desktop import Desktop
 from smartalarmd.messages import Message, sentences, words
+from smartalarmd.messages.language import tr
 from smartalarmd.platform.process import in_background
 from smartalarmd.runtime.engine import REPAIR, Engine, Update
 from smartalarmd.runtime.feature import Feature
@@ -104,7 +105,11 @@ class Health:
             facts = self._facts(first[0][0], is_thorough=True)
             found = await threats(facts, grave := self._grave)
             self._announce(
-                "something has broken", first[0][0], facts, found, list(map(checks.name_of, grave))
+                tr("Smart Alarm: something has broken"),
+                first[0][0],
+                facts,
+                found,
+                list(map(checks.name_of, grave)),
             )
 
     async def _warn_of_battery(self) -> None:
@@ -113,17 +118,19 @@ class Health:
             found = await checks.run(machine.battery, facts := self._facts(first[0][0]))
             # The drain varies, so only plugging it in lets the warning come again.
             if found is None or not found["ok"]:
-                self._announce("plug it in", first[0][0], facts, [found] if found else [], ["battery"])
+                self._announce(
+                    tr("Smart Alarm: plug it in"), first[0][0], facts, [found] if found else [], ["battery"]
+                )
 
     def _announce(
         self, title: str, alarm: Alarm, facts: Facts, found: list[Finding], examined: list[str]
     ) -> None:
         if news := self._note_told(found, facts, examined):
             left = words.span((facts.due or 0) - self._engine.clock.now())
-            lines = [f"{alarm.label} is due in {left}."]
+            lines = [tr("{who} is due in {span}.", who=alarm.label, span=left)]
             lines += [f"{finding['detail']} {finding['fix']}" for finding in news]
             log.warning("%s", " ".join(lines))
-            self._desktop.announce(Notification(f"Smart Alarm: {title}", "\n".join(lines)))
+            self._desktop.announce(Notification(title, "\n".join(lines)))
 
     def _note_told(self, found: list[Finding], facts: Facts, examined: Sequence[str] = ()) -> list[Finding]:
         """Return the faults that are new to the user. A fault is forgotten once its own check passes."""
@@ -205,7 +212,7 @@ def _key(finding: Finding, facts: Facts) -> str:
 
     A finding's code stands for its words, which may count the hours or the charge.
     """
-    key = f"{finding['check']}: {finding.get('code') or finding['detail']}"
+    key = f"{finding['check']}: {finding.get('code') or finding['detail'].in_english()}"
     return f"{key} {facts.due}" if finding["fatal"] or finding["check"] in _TOLD_EACH_TIME else key
 
 

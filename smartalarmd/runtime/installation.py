@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from importlib.util import find_spec
 
 from smartalarmd import __version__
+from smartalarmd.messages.language import _
 from smartalarmd.platform import process
 from smartalarmd.platform.interface.service import DAEMON_COMMAND
 from smartalarmd.protocol.wire import is_earlier
@@ -76,7 +77,7 @@ class Installation:
             log.error("The installation is gone (%s), so the last resort stands in", failure)
             script = paths.last_resort_script()
             return (
-                [process.SHELL, script, "the installation is gone or broken", "wait"]
+                [process.SHELL, script, _("the installation is gone or broken"), "wait"]
                 if os.path.exists(script)
                 else None
             )

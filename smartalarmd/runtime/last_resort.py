@@ -23,7 +23,8 @@ from smartalarmd.core.ring.desired import sounds_from
 from smartalarmd.core.ring.state import Phase
 from smartalarmd.desktop import Desktop
 from smartalarmd.faults import contained
-from smartalarmd.messages import Message
+from smartalarmd.messages import Message, marked
+from smartalarmd.messages.language import _
 from smartalarmd.platform import process
 from smartalarmd.platform.interface.service import DAEMON_COMMAND
 from smartalarmd.runtime.engine import Engine, Update
@@ -115,7 +116,7 @@ class LastResort:
         # The usual path gets a moment first, as it does after a resume or a late start.
         time.sleep(0.1 if any(self._mark(one).exists() for one in self._plan) else OVERDUE_SECONDS / 2)
         if self._is_overdue():
-            arguments = ["the daemon hung"] if answers.empty() else answers.get()
+            arguments = [_("the daemon hung")] if answers.empty() else answers.get()
             # While the daemon holds the volume, it is the one to put it back.
             variables = {"KEEP_VOLUME": "yes" * self._desktop.volume.holds_levels}
             self._has_sounded = True
@@ -141,10 +142,8 @@ class LastResort:
             self._engine.reconcile()  # It may only be the scheduler that has failed.
         except Exception as error:
             return [f"the daemon failed ({error!r})"]
-        return [
-            f"the usual sound {'was slow to start' if self._desktop.speakers.is_starting else 'failed'}",
-            "beside",
-        ]
+        is_slow = self._desktop.speakers.is_starting
+        return [_("the usual sound was slow to start") if is_slow else _("the usual sound failed"), "beside"]
 
     def _mark(self, planned: Planned) -> Path:
         return self._folder / f"sounded-{planned.start}"
@@ -181,8 +180,8 @@ class LastResort:
         with contained("Reading the last resort's marks"):
             for mark in self._folder.glob("sounded-*"):
                 if text := mark.read_text(errors="replace").strip():
-                    _, alarm, key, why = text.split(" ", 3)
-                    self._engine.remark_on(int(alarm), key, Message("ring.plain_tone", why=why))
+                    alarm, key, why = text.split(" ", 3)[1:]
+                    self._engine.remark_on(int(alarm), key, Message("ring.plain_tone", why=marked(why)))
 
 
 def _script_text() -> str:

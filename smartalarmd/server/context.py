@@ -92,6 +92,9 @@ class Context:
             refuse_senseless_off(typed or {})
         options = read_options(typed or {})
         self.check_games(options.get("game", "random"))
+        for check in filter(None, (feature.check_option for feature in self.features)):
+            for name, value in options.items():
+                check(name, value)
         if options.get("sound", tones.DEFAULT) not in tones.NAMES:
             options["sound"] = path = self._with_its_secret(options["sound"])
             if problem := await file_problem(path):

@@ -217,6 +217,7 @@ def ring(engine: Engine, ring: Ring) -> replies.Ring:
         "since": ring.since,
         "until": ends_at(ring, engine.activity),
         "quiet_until": ring.quiet_until,
+        "deck": ring.options.deck,
         "is_harsh": sound is not None and sound.harsh and sound.start <= engine.clock.now(),
         "lateness": Message("ring.was_due", due=due, why=ring.why_late) if ring.why_late else None,
         "snoozes_left": ring.snoozes_left if ring.phase is Phase.RINGING else 0,

@@ -6,7 +6,7 @@ from pathlib import PurePath
 from urllib.parse import unquote, urlsplit
 
 from smartalarmd.messages import Message, words
-from smartalarmd.messages.language import tr
+from smartalarmd.messages.language import _, tr, translate
 from smartalarmd.protocol import BadInput
 from smartalarmd.protocol.replies import Calendar
 from smartalarmd.text import times, values
@@ -71,17 +71,26 @@ def rule(calendar: "Calendar") -> str:
         calendar["first_of_day"],
     )
     seconds = None if before is None else parse_span(before)
-    lead = f"{words.span(seconds)} before" if seconds else "at the start of"
-    events = "each day's first event" if first_of_day else "each event"
-    parts = ["It rings", "at the reminders of" if seconds is None else lead, events]
-    if matches:
-        parts.append(f"with {' or '.join(map(words.quoted, matches))} in its title")
+    if seconds is None:
+        each = _("It rings at the reminders of each event{which}.")
+        first = _("It rings at the reminders of each day's first event{which}.")
+    elif seconds:
+        each = _("It rings {span} before each event{which}.")
+        first = _("It rings {span} before each day's first event{which}.")
+    else:
+        each = _("It rings at the start of each event{which}.")
+        first = _("It rings at the start of each day's first event{which}.")
+    which = tr(" with {words} in its title", words=tr(" or ").join(map(words.quoted, matches))) * bool(
+        matches
+    )
     if between:
-        hours = (" and ".join(map(words.clock, read_hours(one))) for one in between.split(" or "))
-        parts.append(f"that starts between {' or between '.join(hours)}")
+        pairs = (tuple(map(words.clock, read_hours(one))) for one in between.split(" or "))
+        hours = (tr("between {first} and {last}", first=start, last=end) for start, end in pairs)
+        which += tr(" that starts {between}", between=tr(" or ").join(hours))
+    rings = translate(first if first_of_day else each).format(span=words.span(seconds or 0), which=which)
     own = [f"{name}: {describe_rule(typed)}." for name, typed in calendar["shifts"].items()]
-    person = [f"It takes the shifts of {calendar['person']}."] if calendar["person"] else []
-    return " ".join((" ".join(parts) + ".", *own, *person))
+    person = [tr("It takes the shifts of {person}.", person=calendar["person"])] if calendar["person"] else []
+    return " ".join((rings, *own, *person))
 
 
 def describe_rule(typed: str) -> str:
@@ -100,6 +109,6 @@ def describe_rule(typed: str) -> str:
 def age(read_at: str | None) -> str:
     """How old a calendar's rings are, counted from the last time that it was read."""
     if read_at is None:
-        return "of unknown age"
+        return tr("of unknown age")
     seconds = datetime.now().timestamp() - datetime.fromisoformat(read_at).timestamp()
-    return "under a minute old" if seconds < 60 else f"{words.span(seconds)} old"
+    return tr("under a minute old") if seconds < 60 else tr("{span} old", span=words.span(seconds))

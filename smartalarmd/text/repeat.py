@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from smartalarmd.messages import Message, words
 from smartalarmd.protocol import BadInput
+from smartalarmd.text import local
 from smartalarmd.text.dates import weekday_number
-from smartalarmd.text.typed import phrase
 
 LONGEST_CYCLE = 366
 MOST_MONTHS = 120
@@ -55,6 +55,11 @@ _PLACES = {
     "3rd": 3,
     "4th": 4,
 }
+_DAY_NAMES = (
+    *("typed.monday", "typed.tuesday", "typed.wednesday", "typed.thursday"),
+    *("typed.friday", "typed.saturday", "typed.sunday"),
+)
+_NTH_NAMES = {"second": "typed.second_day", "third": "typed.third_day", "fourth": "typed.fourth_day"}
 _NTH = re.compile(rf"(?:the )?({'|'.join(_PLACES)}) ([a-z]+)( (?:of|in) (?:the |each |every )?month)?")
 # The initials come in the order of the week, so in MTWTF the second T is Thursday.
 _INITIALS = re.compile(r"(mo?)?(tu?(?!h))?(we?)?(th?|r)?(fr?)?(sa?(?!u$)|s(?=u$))?(su?|u)?")
@@ -73,22 +78,41 @@ class Pattern:
 
 def parse_repeat(text: str) -> Pattern | None:
     """None means once."""
-    typed = re.sub(r"^(every|all|on) ", "", phrase(text))
-    if typed in ("once", "off", "never", "none", "no"):
-        return None
     try:
-        if re.fullmatch(r"(other|alternate) days?", typed):
-            return _shifts("1on1off")
-        if match := _INTERVAL.fullmatch(_INTERVALS.get(typed, typed)):
-            return _interval(int(match[1]) if match[1] else _NUMBERS.get(match[2], 1), match[3])
-        if (match := _NTH.fullmatch(typed)) and (weekday := weekday_number(match[2])) is not None:
-            return _nth(match, weekday, says_every=phrase(text).startswith("every"))
-        compact = re.sub(r" ?days?|(?<!\d)[ ,/-]|[ ,/-](?!\d)", "", typed)
-        if re.fullmatch(r"(\d{1,3}on\d{1,3}off)+", compact):
-            return _shifts(compact)
-        return _weeks(typed)
+        return local.read(text, "repeat", lambda english, _: _pattern(english))
     except BadInput as cause:
         raise BadInput("typed.bad_repeat", text=words.quoted(text), cause=cause, advice=_EXAMPLES) from None
+
+
+def as_stored(text: str) -> str:
+    """A repeat in words that are read the same in every language. English is left as it was typed."""
+    pattern = parse_repeat(text)
+    if not local.read(text, "repeat", lambda english, is_rewritten: (_pattern(english), is_rewritten))[1]:
+        return text
+    if pattern is None:
+        return "once"
+    return pattern.cycle or describe_week({number for number in range(7) if pattern.days[number]})
+
+
+def day_name(weekday: int) -> Message:
+    """Its name as it stands in a repeat, as in `last friday`."""
+    return Message(_DAY_NAMES[weekday])
+
+
+def _pattern(english: str) -> Pattern | None:
+    typed = re.sub(r"^(every|all|on) ", "", english)
+    if typed in ("once", "off", "never", "none", "no"):
+        return None
+    if re.fullmatch(r"(other|alternate) days?", typed):
+        return _shifts("1on1off")
+    if match := _INTERVAL.fullmatch(_INTERVALS.get(typed, typed)):
+        return _interval(int(match[1]) if match[1] else _NUMBERS.get(match[2], 1), match[3])
+    if (match := _NTH.fullmatch(typed)) and (weekday := weekday_number(match[2])) is not None:
+        return _nth(match, weekday, says_every=english.startswith("every"))
+    compact = re.sub(r" ?days?|(?<!\d)[ ,/-]|[ ,/-](?!\d)", "", typed)
+    if re.fullmatch(r"(\d{1,3}on\d{1,3}off)+", compact):
+        return _shifts(compact)
+    return _weeks(typed)
 
 
 def _interval(count: int, unit: str) -> Pattern:
@@ -109,7 +133,9 @@ def _interval(count: int, unit: str) -> Pattern:
 def _nth(match: re.Match[str], weekday: int, says_every: bool) -> Pattern:
     nth = _PLACES[match[1]]
     if says_every and nth > 1 and not match[3]:
-        raise BadInput("typed.week_or_month", day=words.DAYS[weekday], nth=match[1], weeks=nth)
+        day = day_name(weekday)
+        nth_day = Message(_NTH_NAMES[match[1]], weekday=day) if match[1] in _NTH_NAMES else [match[1], day]
+        raise BadInput("typed.week_or_month", day=day, nth_day=nth_day, weeks=nth)
     name = f"{next(word for word in _PLACES if _PLACES[word] == nth)} {words.DAYS[weekday]}"
     return Pattern((True,), False, name, months=1, nth=nth, weekday=weekday)
 

@@ -4,8 +4,8 @@ import re
 
 from smartalarmd.messages import Message, words
 from smartalarmd.protocol import BadInput
+from smartalarmd.text import local
 from smartalarmd.text.numbers import in_figures
-from smartalarmd.text.typed import phrase
 
 _LONGEST_SPAN = 3650 * 86400
 _EXAMPLES = Message("typed.try_spans")
@@ -32,7 +32,17 @@ _IN_FIGURES = (
 
 def parse_span(text: str) -> float:
     """Return the seconds in a text such as `20s`, `1h30m`, `1h30`, `90 minutes` or `1.5 hours`."""
-    rest = in_figures(phrase(text))
+    try:
+        return local.read(text, "span", lambda typed, _: seconds_in(typed, text))
+    except BadInput as error:
+        if error.cause.code != "typed.two_readings":
+            raise
+        raise BadInput("typed.not_a_span", shown=words.quoted(text), advice=_EXAMPLES) from None
+
+
+def seconds_in(english: str, text: str) -> float:
+    """Read a length of time that is normalised and in English. A refusal quotes `text`."""
+    rest = in_figures(english)
     for spoken, figures in _IN_FIGURES:
         rest = re.sub(spoken, figures, rest)
     shown = words.quoted(text)

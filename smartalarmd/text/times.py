@@ -26,6 +26,12 @@ _PARTS_OF_DAY = {
     "evening": range(16, 24),
     "night": range(17, 30),
 }
+_NOT_IN = {
+    "morning": Message("typed.not_in_morning"),
+    "afternoon": Message("typed.not_in_afternoon"),
+    "evening": Message("typed.not_in_evening"),
+    "night": Message("typed.not_in_night"),
+}
 PART_OF_DAY = re.compile(rf"\b(?:in the |at (?=night))?({'|'.join(_PARTS_OF_DAY)})\b")
 
 
@@ -56,7 +62,7 @@ def since_midnight(text: str, part_of_day: str = "") -> timedelta:
     if len(fitting) > 1:
         raise BadInput("typed.needs_am_or_pm")
     if not fitting:
-        raise BadInput("typed.wrong_part_of_day", part_of_day=part_of_day)
+        raise BadInput(_NOT_IN[part_of_day])
     return fitting[0]
 
 

@@ -9,9 +9,9 @@ from datetime import date, datetime, time, timedelta, tzinfo
 
 from smartalarmd.messages import NOTHING, Message, sentences, words
 from smartalarmd.protocol import BadInput
-from smartalarmd.text import dates, times
+from smartalarmd.text import dates, local, times
 from smartalarmd.text.numbers import in_figures
-from smartalarmd.text.spans import parse_span
+from smartalarmd.text.spans import seconds_in
 from smartalarmd.text.typed import phrase
 
 SMALL_HOURS_END = 5  # Before this hour, "tomorrow" is the morning that is about to come.
@@ -42,9 +42,12 @@ def resolve(local: datetime, zone: tzinfo) -> float:
 
 
 def parse_when(text: str, now: float, zone: tzinfo) -> When:
-    typed = in_figures(phrase(text))
+    def read(english: str, is_rewritten: bool) -> When:
+        typed = in_figures(english)
+        return _relative(typed, now, zone) or _on_the_clock(typed, now, zone, is_rewritten)
+
     try:
-        when = _relative(typed, now, zone) or _on_the_clock(typed, now, zone)
+        when = local.read(text, "when", read)
         if (when.instant or resolve(when.local, zone)) <= now:
             raise BadInput("typed.in_the_past")
     except BadInput as error:
@@ -83,7 +86,8 @@ def _length(typed: str) -> float | None:
     marked = r"(?:in (?!the )|after |\+ ?)(.*?)(?:'?s?'? time| from now)?|(.*) (?:from now|later)"
     if match := re.fullmatch(marked, typed):
         try:
-            return parse_span(match[1] or match[2] or "")
+            length = match[1] or match[2] or ""
+            return seconds_in(length.strip(), length)
         except BadInput:
             if re.match(r"in \w+ (?:day|week)s?\b.", typed):  # This is a day, as in `in 3 days at 7`.
                 return None
@@ -93,11 +97,11 @@ def _length(typed: str) -> float | None:
     # `8h` and `1h30` are times of day, but `1.5h` cannot be one.
     if not times.is_time(_WITH_HOURS.sub(r"\1", typed)) or re.fullmatch(r"\d+\.\d ?h", typed):
         with contextlib.suppress(BadInput):
-            return parse_span(typed)
+            return seconds_in(typed, typed)
     return None
 
 
-def _on_the_clock(typed: str, now: float, zone: tzinfo) -> When:
+def _on_the_clock(typed: str, now: float, zone: tzinfo, is_rewritten: bool) -> When:
     typed = re.sub(r"\bthis (?=morning|afternoon|evening)", "today ", _WITH_HOURS.sub(r"\1", typed))
     part_of_day = times.PART_OF_DAY.search(typed)
     day_text, time_text = _split(times.PART_OF_DAY.sub("", typed, count=1))
@@ -107,6 +111,8 @@ def _on_the_clock(typed: str, now: float, zone: tzinfo) -> When:
         )
     else:
         since_midnight = times.since_midnight(time_text, part_of_day[1] if part_of_day else "")
+    if is_rewritten:
+        _refuse_local_doubts(day_text, time_text, since_midnight, bool(part_of_day))
     present = datetime.fromtimestamp(now, zone)
     today = present.date()
 
@@ -128,6 +134,17 @@ def _on_the_clock(typed: str, now: float, zone: tzinfo) -> When:
     if day is None:
         raise BadInput("typed.not_a_day", part=words.quoted(day_text))
     return When(on(day), dated=True)
+
+
+def _refuse_local_doubts(day: str, clock: str, since_midnight: timedelta, has_part_of_day: bool) -> None:
+    """Other languages do not share two habits of English."""
+    # "Montag um 2 Uhr nachts" may be early on Monday, and "el lunes a medianoche" may be its start.
+    is_late = "midnight" in clock or (has_part_of_day and since_midnight >= times.DAY)
+    if is_late and day not in ("", "today", "tonight"):
+        raise BadInput("typed.which_night")
+    # "halb 1" is said of 12:30 as readily as of 00:30.
+    if re.search(r" to 1(:00)?$", clock) and not has_part_of_day and day != "tonight":
+        raise BadInput("typed.noon_or_midnight")
 
 
 def _split(typed: str) -> tuple[str, str]:

@@ -31,6 +31,10 @@ class NotingCanvas(Canvas):
                 self.faults.append(f"{text!r} is too small")
         return box
 
+    def veil(self):
+        super().veil()
+        self.texts.clear()  # What lies under a dialog may overlap it.
+
     def find(self, text):
         """The middle of the last place where that text was drawn."""
         return next(box.center for drawn, box in reversed(self.texts) if drawn == text)

@@ -33,6 +33,9 @@ WAYS = {
     "shifts": ["New alarm", "Repeat", "Shifts"],
     "timer": ["Timer"],
     "cards": ["Cards"],
+    "decks": ["Decks"],
+    "languages": ["Settings", "Language"],
+    "chosen-games": ["Settings", "Games that may"],
     "new-card": ["Cards", "New card"],
     "small-card": ["Cards", "New card", "Copy a small"],
     "follow": ["Follow a calendar"],
@@ -75,9 +78,14 @@ class Visitor:
     def names(self):
         return [one.accessibleName() for one in self.widgets(QWidget) if one.accessibleName()]
 
+    def in_english(self, name):
+        return name
+
     def find(self, name, kind=QAbstractButton):
         def matching():
-            found = [one for one in self.widgets(kind) if re.match(name, one.accessibleName())]
+            found = [
+                one for one in self.widgets(kind) if re.match(name, self.in_english(one.accessibleName()))
+            ]
             return sorted(found, key=lambda one: len(one.accessibleName()))
 
         try:

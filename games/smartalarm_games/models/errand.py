@@ -20,7 +20,7 @@ class Errand:
     No input counts as play, since typing in bed must not keep the sound low.
     """
 
-    instructions = "Go to the card and read this code. Come back, type it, and press Enter."
+    instructions = tr("Go to the card and read this code. Come back, type it, and press Enter.")
     advances = 0
 
     def __init__(self) -> None:
@@ -38,7 +38,11 @@ class Errand:
 
     @property
     def status(self) -> str:
-        return "Errand done" if self.outcome == "won" else f"Errand: {self.card}, code {self.place}"
+        return (
+            tr("Errand done")
+            if self.outcome == "won"
+            else tr("Errand: {card}, code {place}", card=self.card, place=self.place)
+        )
 
     @property
     def wait(self) -> int:
@@ -49,7 +53,7 @@ class Errand:
     def message(self) -> str:
         if self.is_holding_code and self.wait:
             return tr("This code is taken in {span}.", span=words.span(self.wait))
-        wait = f"You can try again in {words.span(self.wait)}." if self.wait else ""
+        wait = tr("You can try again in {span}.", span=words.span(self.wait)) if self.wait else ""
         return f"{self._verdict} {wait}".strip()
 
     @property
@@ -90,9 +94,9 @@ class Errand:
 
     def note_verdict(self, is_right: bool) -> None:
         if is_right:
-            self._verdict = "That is the code."
+            self._verdict = tr("That is the code.")
         else:
-            self.note_refusal("That is not the code.")
+            self.note_refusal(tr("That is not the code."))
 
     def note_refusal(self, cause: str) -> None:
         self._verdict, self.awaits_win = cause, False
@@ -100,8 +104,8 @@ class Errand:
 
 INFO = GameInfo(
     ERRAND,
-    "Errand",
-    "Fetch a code from a card in another room (see `alarm card`)",
+    tr("Errand"),
+    tr("Fetch a code from a card in another room (see `alarm card`)"),
     terminal=True,
     make=lambda random, setup: Errand(),
     view=lazy_view("smartalarm_games.ring.errand_view:ErrandView"),

@@ -19,7 +19,8 @@ from smartalarm_games.game import Setup
 from smartalarm_games.models import errand
 from smartalarm_games.models.daemon import Background, events_of
 from smartalarmd import client
-from smartalarmd.options.kinds import ERRAND, NO_GAME
+from smartalarmd.messages.language import tr
+from smartalarmd.options.kinds import ERRAND, NO_GAME, QUIZ
 from smartalarmd.protocol import DaemonDown, Refused, queries, requests, wire
 from smartalarmd.protocol.replies import Event, Ring
 
@@ -86,6 +87,10 @@ class RingSession(ABC):
     def is_plain(self) -> bool:
         """Whether it is a timer or a plain alarm, which has no game."""
         return self.ring["game"] == NO_GAME
+
+    @property
+    def options(self) -> dict[str, str]:
+        return {"deck": deck} if self.info.name == QUIZ and (deck := self.ring["deck"]) else {}
 
     @abstractmethod
     def _send(self, request: wire.Request[Any]) -> bool:
@@ -177,7 +182,7 @@ class RingSession(ABC):
             raise error
         self.failed_title = title
         if not self.is_won:
-            self._say(f"{title} has failed, so it is Math instead.")
+            self._say(tr("{game} has failed, so it is Math instead.", game=title))
         self._begin(FALLBACK_GAME)
         if self.is_won:
             self._send_win()
@@ -194,10 +199,10 @@ class RingSession(ABC):
             self.info = errand.INFO if name == ERRAND else registry.load(name)
             title = self.info.title
             if self.front == "terminal" and not self.info.terminal:
-                self._say(f"{title} needs a window, so it is Math here.")
+                self._say(tr("{game} needs a window, so it is Math here.", game=title))
                 self._begin(FALLBACK_GAME)
             else:
-                self.game = self.info.make(Random(), Setup(ring["difficulty"], alarm=True, saved=saved))
+                self.game = self.info.make(Random(), Setup(ring["difficulty"], True, saved, self.options))
                 self._saved, self._advances = dict(self.game.saved), self.game.advances
         except Exception as error:  # Another package's code can raise anything.
             self.replace_failed_game(name, title, error)

@@ -9,6 +9,7 @@ from smartalarm_games.ring.no_card import NoCardDialog
 from smartalarm_games.ring.phrase import PhraseDialog
 from smartalarm_games.window.game_screen import GameScreen
 from smartalarm_games.window.kit import Canvas, Point
+from smartalarmd.messages.language import tr
 
 
 class Challenge:
@@ -25,6 +26,10 @@ class Challenge:
     @property
     def title(self) -> str:
         return TITLE_PREFIX + self._dialog.title if self._dialog else self.game_screen.title
+
+    @property
+    def is_typing(self) -> bool:
+        return not self._dialog and self.game_screen.is_typing
 
     @property
     def animating(self) -> bool:
@@ -85,9 +90,9 @@ class Challenge:
         session, ring = self._session, self._session.ring
         is_waiting = self._is_paused and self.game_screen.animating
         if not self.game_screen.is_showing_win:  # The ring has moved on to its next game by then.
-            self.game_screen.caption = "Paused until you move" if is_waiting else wording.position(ring)
+            self.game_screen.caption = tr("Paused until you move") if is_waiting else wording.position(ring)
         self.game_screen.draw(Inset(canvas, banner.GAME))
-        failure = session.failed_title and f"{session.failed_title} has failed"
+        failure = session.failed_title and tr("{game} has failed", game=session.failed_title)
         news = wording.lateness(ring) or wording.silence(ring) or failure or wording.strictness(ring)
         note = wording.note(ring, "" if session.is_won else news)
         banner.draw(canvas, ring, note, can_snooze="snooze" in session.offers() and not session.is_won)

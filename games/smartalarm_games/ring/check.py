@@ -8,6 +8,7 @@ from smartalarm_games.ring import parts, wording
 from smartalarm_games.window.kit import Box, Canvas, theme, widgets
 from smartalarm_games.window.screen import Still
 from smartalarmd.messages import words
+from smartalarmd.messages.language import tr
 
 _MIDDLE = 384
 _FIELD = Box.around((_MIDDLE, 500), 560, 140)
@@ -51,16 +52,22 @@ class AwakeCheck(Still[End]):
 
     def draw(self, canvas: Canvas) -> None:
         ring, room = self._session.ring, 680
-        canvas.text("Are you still up?", (_MIDDLE, 90), 80, bold=True, max_width=room)
-        task, color = ("Not quite. Type", theme.RED) if self._is_wrong else ("Type this number", theme.MUTED)
-        canvas.text(task, (_MIDDLE, 190), 52, color)
+        canvas.text(tr("Are you still up?"), (_MIDDLE, 90), 80, bold=True, max_width=room)
+        task, color = (
+            (tr("Not quite. Type"), theme.RED) if self._is_wrong else (tr("Type this number"), theme.MUTED)
+        )
+        canvas.text(task, (_MIDDLE, 190), 52, color, max_width=room)
         canvas.text(self._number, (_MIDDLE, 320), 180, theme.YELLOW, bold=True, max_width=room)
         widgets.text_field(canvas, _FIELD, self._typed, size=104)
         left = words.span(ring["until"] - max(time.time(), ring["since"]))
-        canvas.text(f"It rings again in {left}.", (_MIDDLE, 660), 48, theme.MUTED, max_width=room)
+        canvas.text(
+            tr("It rings again in {span}.", span=left), (_MIDDLE, 660), 48, theme.MUTED, max_width=room
+        )
         for key, box in KEYS.items():
             if key == "enter":
-                widgets.button(canvas, box, "Enter", key, size=44, fill=theme.ACCENT, ink=theme.BACKGROUND)
+                widgets.button(
+                    canvas, box, tr("Enter"), key, size=44, fill=theme.ACCENT, ink=theme.BACKGROUND
+                )
             else:
                 widgets.button(canvas, box, "⌫" if key == "backspace" else key, key, size=72)
         if ring["is_test"]:

@@ -6,6 +6,7 @@ from smartalarm_games.models.errand import Errand
 from smartalarm_games.ring import parts
 from smartalarm_games.window.kit import Box, Canvas, theme, widgets
 from smartalarm_games.window.view import View
+from smartalarmd.messages.language import tr
 
 _ASKED = theme.STAGE._replace(width=668, height=200)
 _FIELD = Box(_ASKED.right + 16, _ASKED.y, theme.STAGE.width - _ASKED.width - 16, _ASKED.height)
@@ -23,12 +24,12 @@ class ErrandView(View):
             x, y = theme.STAGE.center
             canvas.box(theme.STAGE, theme.PANEL, radius=24)
             widgets.tick_mark(canvas, (x, y - 70), 150, theme.GREEN)
-            canvas.text("You are on your feet", (x, y + 110), 72, bold=True)
+            canvas.text(tr("You are on your feet"), (x, y + 110), 72, bold=True)
             return
         canvas.box(_ASKED, theme.PANEL)
         x, room = _ASKED.center[0], _ASKED.width - 40
         canvas.text(game.card, (x, _ASKED.y + 46), 60, theme.YELLOW, bold=True, max_width=room)
-        canvas.text(f"code {game.place}", (x, _ASKED.y + 136), 110, bold=True)
+        canvas.text(tr("code {place}", place=game.place), (x, _ASKED.y + 136), 110, bold=True)
         widgets.text_field(
             canvas, _FIELD, game.typed, size=100, outline=theme.RED if game.wait else theme.ACCENT
         )
@@ -38,12 +39,23 @@ class ErrandView(View):
         widgets.button(canvas, _KEYS.cell(0, 10, 3, 13, 8, span=3), "⌫", "backspace", size=36)
 
         if game.can_walk:
-            parts.big_button(canvas, WALK, "I am going", "F5  ·  Quiet for the walk", "f5", is_main=False)
+            parts.big_button(
+                canvas, WALK, tr("I am going"), tr("F5  ·  Quiet for the walk"), "f5", is_main=False
+            )
         parts.big_button(
-            canvas, NO_CARD, "The card is not here", "F6  ·  Harder games instead", "f6", is_main=False
+            canvas,
+            NO_CARD,
+            tr("The card is not here"),
+            tr("F6  ·  Harder games instead"),
+            "f6",
+            is_main=False,
         )
         if game.wait:
             ink = theme.GREEN if game.is_holding_code else theme.RED
-            widgets.button(canvas, ENTER, f"Wait {game.wait} s", "enter", size=44, ink=ink)
+            widgets.button(
+                canvas, ENTER, tr("Wait {seconds} s", seconds=game.wait), "enter", size=44, ink=ink
+            )
         else:
-            widgets.button(canvas, ENTER, "Enter", "enter", size=44, fill=theme.ACCENT, ink=theme.BACKGROUND)
+            widgets.button(
+                canvas, ENTER, tr("Enter"), "enter", size=44, fill=theme.ACCENT, ink=theme.BACKGROUND
+            )

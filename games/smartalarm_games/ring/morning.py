@@ -7,6 +7,7 @@ from smartalarm_games.models.ring import WindowSession
 from smartalarm_games.ring import parts, wording
 from smartalarm_games.window.kit import Box, Canvas, polar, theme, widgets
 from smartalarm_games.window.screen import Home, Play, Still
+from smartalarmd.messages.language import tr
 
 if TYPE_CHECKING:
     from smartalarm_games.ring.challenge import Challenge
@@ -41,7 +42,9 @@ class Morning(Still[Home | Play]):
             case "escape":
                 self.close()
             case "space" if not self._session.errand:
-                self.result = Play(self._session.info, self._session.ring["difficulty"])
+                self.result = Play(
+                    self._session.info, self._session.ring["difficulty"], self._session.options
+                )
             case "h":
                 self.result = Home()
 
@@ -55,8 +58,8 @@ class Morning(Still[Home | Play]):
             self._won.draw_game(canvas)
             return
         self._draw_greeting(canvas)
-        play_on = [] if self._session.errand else [("Space", "Play on", "space")]
-        widgets.footer(canvas, [*play_on, ("H", "Home", "h"), widgets.CLOSE_HINT])
+        play_on = [] if self._session.errand else [(tr("Space"), tr("Play on"), "space")]
+        widgets.footer(canvas, [*play_on, ("H", tr("Home"), "h"), widgets.CLOSE_HINT])
 
     def _draw_greeting(self, canvas: Canvas) -> None:
         middle, horizon = _SUN

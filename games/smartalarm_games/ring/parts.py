@@ -8,7 +8,7 @@ from smartalarm_games.models.ring import Offer
 from smartalarm_games.ring import wording
 from smartalarm_games.window.canvas import SHARE_LEFT_OF_ANCHOR, SMALLEST_SHRINK, Align
 from smartalarm_games.window.kit import Box, Canvas, Point, theme, widgets
-from smartalarmd.messages import words
+from smartalarmd.messages.language import tr, tr_count
 from smartalarmd.protocol.replies import Ring
 
 KEYS: dict[Offer, str] = {
@@ -20,9 +20,9 @@ KEYS: dict[Offer, str] = {
     "nocard": "f6",
 }
 _LABELS: dict[Offer, str] = {
-    "hush": "A minute of silence",
-    "switch": "Another game",
-    "stop": "Emergency stop",
+    "hush": tr("A minute of silence"),
+    "switch": tr("Another game"),
+    "stop": tr("Emergency stop"),
 }
 
 
@@ -65,15 +65,15 @@ def big_button(canvas: Canvas, box: Box, label: str, note: str, key: str, *, is_
 
 
 def snooze_button(canvas: Canvas, box: Box, ring: Ring, *, is_main: bool = True) -> None:
-    note = f"F1  ·  {words.count(ring['snoozes_left'], 'snooze')} left"
-    big_button(canvas, box, "Snooze", note, KEYS["snooze"], is_main=is_main)
+    note = "F1  ·  " + tr_count("{count} snooze left", "{count} snoozes left", ring["snoozes_left"])
+    big_button(canvas, box, tr("Snooze"), note, KEYS["snooze"], is_main=is_main)
 
 
 def footer(canvas: Canvas, ring: Ring, offers: Sequence[Offer]) -> None:
     """The small buttons: everything that is on offer and has no big button."""
     hints: list[widgets.Hint] = [(KEYS[o].upper(), _LABELS[o], KEYS[o]) for o in offers if o in _LABELS]
     if ring["is_test"]:
-        hints.append(("Esc", "End the test", "escape"))
+        hints.append((tr("Esc"), tr("End the test"), "escape"))
     elif ring["phase"] != "ringing":
         hints.append(widgets.CLOSE_HINT)
     widgets.footer(canvas, hints)

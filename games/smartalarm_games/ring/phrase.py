@@ -12,7 +12,7 @@ _PANEL = Box(32, 20, 1216, 700)
 _WORDS = Box(56, 92, 1168, 232)
 _FIELD = Box(56, 336, 1168, 76)
 _KEYS = Box(56, 424, 1168, 280)
-_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
+_ROWS = tr("qwertyuiop asdfghjkl zxcvbnm").split()
 _LONGEST = 400
 _MOST_ROWS = 4
 
@@ -43,7 +43,7 @@ class PhraseDialog:
         canvas.veil()
         canvas.box(_PANEL, theme.PANEL)
         if self._is_refused:
-            prompt, ink = "Not quite. Mend the first word that has no tick.", theme.YELLOW
+            prompt, ink = tr("Not quite. Mend the first word that has no tick."), theme.YELLOW
         else:
             prompt, ink = PHRASE_PROMPT.strip(), theme.MUTED
         canvas.text(prompt, (_PANEL.center[0], _PANEL.y + 40), theme.BODY, ink)
@@ -59,7 +59,15 @@ class PhraseDialog:
         widgets.text_field(canvas, _FIELD, self.typed, size=theme.BODY)
         for row, letters in enumerate(_ROWS):
             for column, letter in enumerate(letters):
-                widgets.button(canvas, _KEYS.cell(row, 2 * column + row, 4, 20, 8, span=2), letter, letter)
+                widgets.button(
+                    canvas,
+                    _KEYS.cell(row, 2 * column + min(row, 10 - len(letters)), 4, 20, 8, span=2),
+                    letter,
+                    letter,
+                )
         widgets.button(canvas, _KEYS.cell(2, 16, 4, 20, 8, span=4), "⌫", "backspace")
         widgets.button(canvas, _KEYS.cell(3, 4, 4, 20, 8, span=12), tr("Space"), " ")
-        widgets.footer(canvas, [("Enter", "Stop the alarm", "enter"), ("Esc", "Back to the game", "escape")])
+        widgets.footer(
+            canvas,
+            [(tr("Enter"), tr("Stop the alarm"), "enter"), (tr("Esc"), tr("Back to the game"), "escape")],
+        )

@@ -9,23 +9,27 @@ from smartalarm_games.models.ring import Offer, TerminalSession
 from smartalarm_games.plug_ins import GameFailed
 from smartalarm_games.ring import wording
 from smartalarm_games.terminal import Keyboard, show
+from smartalarmd.messages.language import tr
 from smartalarmd.protocol.replies import Event, Ring
 
 _COMMANDS: dict[Offer, str] = {
     "snooze": "/snooze",
-    "hush": "/hush for a minute of silence",
-    "switch": "/switch for another game",
-    "walk": "/going for quiet on the walk",
-    "nocard": "/nocard for harder games if the card is not here",
-    "stop": "/stop in an emergency",
+    "hush": tr("/hush for a minute of silence"),
+    "switch": tr("/switch for another game"),
+    "walk": tr("/going for quiet on the walk"),
+    "nocard": tr("/nocard for harder games if the card is not here"),
+    "stop": tr("/stop in an emergency"),
 }
 _OFFERS = {text.split()[0]: offer for offer, text in _COMMANDS.items()}
 
 
 def farewell(ring: Ring, event: Event) -> list[str]:
     if ring["is_timer"]:
-        return ["The timer is stopped."]
-    return [f"{wording.greeting()}. It is {wording.time_now()}.", *wording.morning_facts(ring, event)]
+        return [tr("The timer is stopped.")]
+    return [
+        tr("{greeting}. It is {time}.", greeting=wording.greeting(), time=wording.time_now()),
+        *wording.morning_facts(ring, event),
+    ]
 
 
 class RingTerminal:
@@ -80,7 +84,9 @@ class RingTerminal:
     def _prompt(self) -> None:
         offers = self._session.offers()
         if set(offers) - set(self._shown_offers):
-            show(f"You can also type {', '.join(_COMMANDS[offer] for offer in offers)}.")
+            show(
+                tr("You can also type {commands}.", commands=", ".join(_COMMANDS[offer] for offer in offers))
+            )
         self._shown_offers = offers
         if self._session.is_plain:
             show(f"{wording.plain_prompt(self._session.ring)}.")
@@ -133,7 +139,7 @@ class RingTerminal:
             # It is sent even when it is not on offer, so that the daemon can say why not.
             is_taken = self._session.choose(offer)
             if is_taken and offer == "walk":
-                show("It is quiet while you walk.")
+                show(tr("It is quiet while you walk."))
             return is_taken and offer in ("switch", "nocard")
         self._shown_offers = []  # After an unknown command, the next prompt lists the real ones again.
         return False

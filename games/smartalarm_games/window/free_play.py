@@ -8,6 +8,7 @@ from smartalarm_games.game import Game, GameInfo, Input, Setup, pressed
 from smartalarm_games.window.game_screen import GameScreen
 from smartalarm_games.window.kit import Canvas, widgets
 from smartalarm_games.window.screen import Home, Quit
+from smartalarmd.messages.language import tr
 
 
 class FreePlay(GameScreen):
@@ -26,7 +27,7 @@ class FreePlay(GameScreen):
         self._saved = dict(self.game.saved)
 
     @property
-    def _is_typing(self) -> bool:
+    def _takes_letters(self) -> bool:
         """Whether H may be meant as a letter."""
         return self.info.terminal and self.game.outcome == "playing"
 
@@ -34,7 +35,7 @@ class FreePlay(GameScreen):
         if self.is_showing_win:
             return super().handle(input)
         name = pressed(input)
-        is_h = name in ("h", "H") and not self._is_typing
+        is_h = name in ("h", "H") and not self._takes_letters
         is_leaving = name == "f1" or (is_h and self.game.outcome != "playing")
         is_move = name != "escape" and not is_leaving and super().handle(input)
         if name == "escape":
@@ -50,8 +51,8 @@ class FreePlay(GameScreen):
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        again = ("Space", "Try again" if self.game.outcome == "lost" else "Play on", "space")
-        leave = [("F1" if self._is_typing else "H", "Home", "f1"), widgets.CLOSE_HINT]
+        again = (tr("Space"), tr("Try again") if self.game.outcome == "lost" else tr("Play on"), "space")
+        leave = [("F1" if self._takes_letters else "H", tr("Home"), "f1"), widgets.CLOSE_HINT]
         widgets.footer(canvas, leave if self.game.outcome == "playing" else [again, *leave])
 
     def close(self) -> None:

@@ -23,6 +23,10 @@ class GameScreen:
         return title_of(self.game)
 
     @property
+    def is_typing(self) -> bool:
+        return getattr(self.game, "takes_any_script", False)
+
+    @property
     def is_showing_win(self) -> bool:
         return self.game.outcome == "won" and self._win_left > 0
 

@@ -15,6 +15,7 @@ from smartalarm_games.window.icon import window_icon
 from smartalarm_games.window.keyboard import Keyboard
 from smartalarm_games.window.kit import Box, Canvas, Point, theme, widgets
 from smartalarm_games.window.screen import Result, Screen
+from smartalarmd.messages.language import tr
 
 FRAME_SECONDS = 1 / 60
 # pygame.event.wait polls a thousand times a second, so a still screen looks for events itself.
@@ -165,7 +166,6 @@ class Shell:
     def run(self, screen: Screen[Result], before_tick: Callable[[], None] = lambda: None) -> Result:
         """Run a screen until it has a result. `before_tick` is called on every step, and may give it one."""
         self._stale = True
-        self._keyboard.is_verbatim = getattr(screen, "is_typing", False)
         ticked = due = time.monotonic()
         drawn_second = 0
         while True:
@@ -212,6 +212,7 @@ class Shell:
     def _dispatch(self, screen: Screen[object]) -> None:
         # Take one event at a time, so that events which come after a screen ends reach the next screen.
         while screen.result is None and (event := pygame.event.poll()).type != pygame.NOEVENT:
+            self._keyboard.is_verbatim = getattr(screen, "is_typing", False)
             for input in self._keyboard.translate(event):
                 self._deliver(screen, input)
             if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
@@ -268,7 +269,7 @@ class Shell:
         elif time.monotonic() - (self._wants_keyboard_since or math.inf) > KEYBOARD_PATIENCE:
             canvas.box(CLICK_NOTICE, theme.YELLOW)
             canvas.text(
-                "Click here, so that you can type",
+                tr("Click here, so that you can type"),
                 CLICK_NOTICE.center,
                 theme.BODY,
                 theme.BACKGROUND,

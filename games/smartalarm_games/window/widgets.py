@@ -7,10 +7,11 @@ from smartalarm_games.window import theme
 from smartalarm_games.window.canvas import Canvas
 from smartalarm_games.window.geometry import Box, Point
 from smartalarm_games.window.theme import Color
+from smartalarmd.messages.language import tr
 
 # A hint is the key's label, what the key does, and what a click on the hint picks.
 Hint = tuple[str, str, Target]
-CLOSE_HINT = ("Esc", "Close", "escape")
+CLOSE_HINT = (tr("Esc"), tr("Close"), "escape")
 
 
 def button(
@@ -91,11 +92,19 @@ def text_field(
 def wrap(canvas: Canvas, text: str, size: float, width: float, most: int | None = None) -> list[str]:
     """Break text into lines between its words. With `most`, the last line takes whatever is left."""
     lines = [""]
-    for word in text.split():
+    for word in (part for whole in text.split() for part in _parts(canvas, whole, size, width)):
         if len(lines) != most and lines[-1] and canvas.measure(f"{lines[-1]} {word}", size) > width:
             lines.append("")
         lines[-1] = f"{lines[-1]} {word}".strip()
     return lines
+
+
+def _parts(canvas: Canvas, word: str, size: float, width: float) -> list[str]:
+    """Some scripts have no spaces, so a word that is wider than a line is cut into parts that fill one."""
+    if (whole := canvas.measure(word, size)) <= width:
+        return [word]
+    length = max(1, int(0.9 * len(word) * width / whole))
+    return [word[start : start + length] for start in range(0, len(word), length)]
 
 
 def paragraph(canvas: Canvas, box: Box, text: str, color: Color, size: float = theme.SMALL) -> None:

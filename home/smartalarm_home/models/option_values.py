@@ -5,7 +5,7 @@ from typing import Any
 
 from smartalarm_home.models import alarm_words
 from smartalarmd.messages import words
-from smartalarmd.messages.language import tr
+from smartalarmd.messages.language import tr, translate
 from smartalarmd.options import kinds
 from smartalarmd.options.table import Row
 from smartalarmd.sound.address import is_address, shown
@@ -14,6 +14,7 @@ from smartalarmd.text.spans import parse_span
 _MINUTES = (*range(1, 11), 12, *range(15, 60, 5), 60, 90)
 _SPANS = (0, 5, 10, 15, 20, 30, 45, *(60 * n for n in _MINUTES), *(3600 * n for n in range(2, 25)))
 _COUNTS = (*range(11), 20, 50, 100, 1000, 10_000)
+_TONES = {"sunrise": tr("Sunrise"), "chimes": tr("Chimes"), "marimba": tr("Marimba"), "beeps": tr("Beeps")}
 # The table's help says how to type these in a terminal, and here they are picked.
 _HELP = {
     "game": tr("The game that you must win to stop it."),
@@ -49,7 +50,9 @@ def stepped(kind: kinds.Kind, value: Any, by: int, can_be_off: bool = False) -> 
 
 def describe(kind: kinds.Kind, value: Any) -> str:
     if value is None:
-        return {"ZONE": tr("The computer's"), "NAME": tr("The usual one")}.get(kind.metavar, tr("Off"))
+        return {"ZONE": tr("The computer's"), "NAME": tr("The usual one"), "DECK": tr("All decks")}.get(
+            kind.metavar, tr("Off")
+        )
     if kind is kinds.GAMES:
         return alarm_words.games(value)
     if kind is kinds.SOUND:
@@ -62,8 +65,10 @@ def describe(kind: kinds.Kind, value: Any) -> str:
 def describe_sound(sound: str) -> str:
     if is_address(sound):
         return shown(sound).partition("://")[2]
-    return (os.path.basename(sound.rstrip("/")) or sound) if os.path.isabs(sound) else sound.capitalize()
+    return (
+        (os.path.basename(sound.rstrip("/")) or sound) if os.path.isabs(sound) else _TONES.get(sound, sound)
+    )
 
 
 def explain(row: Row) -> str:
-    return _HELP.get(row.name, row.help)
+    return _HELP.get(row.name) or translate(row.help)

@@ -5,9 +5,9 @@ import re
 from datetime import date
 
 from smartalarmd.messages import words
-from smartalarmd.messages.language import tr
+from smartalarmd.messages.language import _, tr, tr_count, translate
 from smartalarmd.protocol import BadInput
-from smartalarmd.text.repeat import describe_week, parse_repeat
+from smartalarmd.text.repeat import as_stored, day_name, describe_week, parse_repeat
 
 KINDS = {
     "once": tr("Once"),
@@ -24,6 +24,24 @@ NUMBERS = {
     "on": ("shifts", tr("Days on"), 1, 183),
     "off": ("shifts", tr("Days off"), 1, 183),
 }
+_NAMES = {
+    "once": _("Once"),
+    "daily": _("Daily"),
+    "weekdays": _("Weekdays"),
+    "weekends": _("Weekends"),
+    "weekly": _("Weekly"),
+    "monthly": _("Monthly"),
+    "yearly": _("Yearly"),
+    "calendar": _("From a calendar"),
+}
+_PLACES = {
+    "first": _("First {weekday}"),
+    "second": _("Second {weekday}"),
+    "third": _("Third {weekday}"),
+    "fourth": _("Fourth {weekday}"),
+    "last": _("Last {weekday}"),
+}
+_SHORT_DAYS = [day[:3] for day in words.DAYS]
 
 
 class RepeatDraft:
@@ -39,6 +57,8 @@ class RepeatDraft:
         self.read(text)
 
     def read(self, text: str) -> None:
+        with contextlib.suppress(BadInput):
+            text = as_stored(text)
         self.kind = text
         if match := re.fullmatch(r"every (\d+) days", text):
             self.kind, self.numbers["every"] = "days", int(match[1])
@@ -100,11 +120,35 @@ class RepeatDraft:
 
 def describe(repeat: str) -> str:
     """Say a repeat such as `mon,wed/2` or `4on4off` in plain words."""
-    if repeat == "calendar":
-        return tr("From a calendar")
     if runs := re.findall(r"(\d+)(on|off)", repeat):
-        return ", ".join(" ".join(run) for run in runs)
-    days, _, weeks = repeat.partition("/")
-    return ", ".join(day.capitalize() for day in days.split(",")) + (
-        f", every {weeks} weeks" if weeks else ""
-    )
+        return translate(", ").join(
+            tr_count("{count} on", "{count} on", int(days))
+            if state == "on"
+            else tr_count("{count} off", "{count} off", int(days))
+            for days, state in runs
+        )
+    if interval := re.fullmatch(r"every (\d+) (day|week|month|year)s", repeat):
+        return _describe_interval(int(interval[1]), interval[2])
+    if (nth := re.fullmatch(r"(\w+) (\w+)", repeat)) and nth[1] in _PLACES and nth[2] in words.DAYS:
+        return translate(_PLACES[nth[1]]).format(weekday=day_name(words.DAYS.index(nth[2])))
+    cycle = re.fullmatch(r"(.*)/ ?(\d+)", repeat)
+    days = translate(", ").join(map(_describe_days, (cycle[1] if cycle else repeat).split(",")))
+    if not cycle:
+        return days
+    return tr_count("{days}, every {count} week", "{days}, every {count} weeks", int(cycle[2]), days=days)
+
+
+def _describe_interval(count: int, unit: str) -> str:
+    return {
+        "day": tr_count("Every {count} day", "Every {count} days", count),
+        "week": tr_count("Every {count} week", "Every {count} weeks", count),
+        "month": tr_count("Every {count} month", "Every {count} months", count),
+        "year": tr_count("Every {count} year", "Every {count} years", count),
+    }[unit]
+
+
+def _describe_days(name: str) -> str:
+    """Words that the daemon does not write itself are the user's own, and are shown as they were typed."""
+    if name in _SHORT_DAYS:
+        return words.weekday(_SHORT_DAYS.index(name))
+    return translate(_NAMES[name]) if name in _NAMES else name.capitalize()

@@ -32,8 +32,9 @@ class StartPage(Page):
         others = {
             tr("Timer"): "alarms.timer:NewTimerPage",
             tr("Cards"): "cards.page:CardsPage",
-            tr("Follow a calendar"): "calendars.rota:RotaPage",
             tr("Days off"): "days_off.page:DaysOffPage",
+            tr("Decks"): "decks:DecksPage",
+            tr("Follow a calendar"): "calendars.rota:RotaPage",
         }
         buttons = [Button(text, opener(page)) for text, page in others.items()]
         side = column(
@@ -42,7 +43,7 @@ class StartPage(Page):
             label(lambda: words.long_day(date.today()), "muted", True),
             label(lambda: alarm_words.next_ring(home.next_to_ring) * bool(home.next_to_ring), "yellow", True),
             None,
-            column(self.first, Grid(buttons[:2], 2), *buttons[2:], gap=8),
+            column(self.first, Grid(buttons[:4], 2), *buttons[4:], gap=8),
             gap=4,
         )
         self._list = AlarmList(home, self._open)

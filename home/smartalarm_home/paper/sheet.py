@@ -11,6 +11,7 @@ import pydyf
 
 from smartalarm_games.window import lettering  # Its package keeps pygame's greeting out of the card's JSON.
 from smartalarm_home.paper import making
+from smartalarmd.messages import words
 from smartalarmd.messages.language import tr
 
 # The page is as narrow as A4 and as short as Letter, so either paper takes it at full size.
@@ -59,7 +60,7 @@ def pdf(name: str, codes: Mapping[str, str]) -> bytes:
     advice = (
         tr("Hang this card in the room that it is named after, far from your bed."),
         tr("Then delete its file and take no photo of it, or the codes are within reach of your pillow."),
-        tr("It was made on {day}.", day=date.today()),
+        tr("It was made on {day}.", day=words.day(date.today(), date.min)),
     )
     for number, line in enumerate(advice):
         write(_MARGIN, bottom + 7 + 4.5 * number, line, "Helvetica", 9, _GREY)

@@ -6,7 +6,7 @@ from typing import Any
 
 from smartalarmd.core.alarms.records import Alarm, At
 from smartalarmd.core.alarms.snapshot import Snapshot
-from smartalarmd.messages import Message
+from smartalarmd.messages import Message, marked
 from smartalarmd.options.kinds import NO_GAME
 from smartalarmd.options.table import ROWS
 from smartalarmd.protocol import BadInput, Refused
@@ -34,7 +34,7 @@ read_length = values.span(1, _LONGEST)
 def check_options(options: Mapping[str, Any]) -> None:
     for name, fixed in TIMER_OPTIONS.items():
         if options.get(name, fixed) != fixed:
-            cause = Message("alarms.not_for_timers", label=ROWS[name].label)
+            cause = Message("alarms.not_for_timers", label=marked(ROWS[name].label))
             raise BadInput(cause, advice=Message("alarms.use_nap"))
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from smartalarmd.core.ring.state import Phase, Ring
 from smartalarmd.messages import words
+from smartalarmd.messages.language import tr
 from smartalarmd.options.kinds import ERRAND, NO_GAME
 from smartalarmd.sound import tones
 
@@ -183,23 +184,28 @@ def desired(ring: Ring | None, activity: Activity, now: float) -> Desired:
 def _notification(ring: Ring) -> Notification | None:
     if ring.phase is Phase.ASKING:
         has_window = ring.interface == "window"
-        answer = "Type the number in the window" if has_window else "Answer with `alarm dismiss`"
-        body = f"{answer} within a minute, or the alarm rings again."
-        show = (("play", "I am up"),) if has_window else ()
-        return Notification("Smart Alarm: are you still up?", body, show, ring.since)
+        if has_window:
+            body = tr("Type the number in the window within a minute, or the alarm rings again.")
+        else:
+            body = tr("Answer with `alarm dismiss` within a minute, or the alarm rings again.")
+        show = (("play", tr("I am up")),) if has_window else ()
+        return Notification(tr("Smart Alarm: are you still up?"), body, show, ring.since)
     if ring.phase is not Phase.RINGING:
         return None
     members = [member for member in ring.members if member.timer or not ring.is_timer][:3]
     who = ", ".join(
-        member.name or "Your timer" if member.timer else words.label(member.alarm, member.name)
+        member.name or tr("Your timer") if member.timer else words.label(member.alarm, member.name)
         for member in members
     )
-    is_plain = ring.game == NO_GAME
-    how = "" if ring.interface == "window" else ", with `alarm dismiss` in a terminal"
-    buttons = [("stop", "Stop")] if is_plain else [("play", "Play")] * (not how)
-    buttons += [("snooze", "Snooze")] * bool(ring.snoozes_left)
-    task = "press Enter" if is_plain else f"win {words.games(ring.game)}"
-    if ring.game == ERRAND:
-        task = "fetch the code from your card"
-    title = "Smart Alarm: time is up" if ring.is_timer else "Smart Alarm: time to wake up"
-    return Notification(title, f"{who}: {task} to stop it{how}.", tuple(buttons), ring.since)
+    is_plain, has_window = ring.game == NO_GAME, ring.interface == "window"
+    how = "" if has_window else tr(", with `alarm dismiss` in a terminal")
+    buttons = [("stop", tr("Stop"))] if is_plain else [("play", tr("Play"))] * has_window
+    buttons += [("snooze", tr("Snooze"))] * bool(ring.snoozes_left)
+    if is_plain:
+        body = tr("{who}: press Enter to stop it{how}.", who=who, how=how)
+    elif ring.game == ERRAND:
+        body = tr("{who}: fetch the code from your card to stop it{how}.", who=who, how=how)
+    else:
+        body = tr("{who}: win {game} to stop it{how}.", who=who, game=words.games(ring.game), how=how)
+    title = tr("Smart Alarm: time is up") if ring.is_timer else tr("Smart Alarm: time to wake up")
+    return Notification(title, body, tuple(buttons), ring.since)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from smartalarmd.core.ring.state import AFTER_WIN, Due, Phase, Ring, after_timer, begin_round, with_game_owed
-from smartalarmd.options.kinds import ERRAND
+from smartalarmd.options.kinds import ERRAND, QUIZ
 from smartalarmd.options.record import stricter
 
 
@@ -20,6 +20,8 @@ def join(ring: Ring, event: Due, now: float) -> Ring:
     ring = with_errand_of(ring, before, other)
     # The snoozes that have been taken already do not count against the alarm that joins.
     options = stricter(ring.options, replace(other.options, snoozes=ring.snoozes + other.options.snoozes))
+    if QUIZ not in before.chain:
+        options = replace(options, deck=other.options.deck)
     joined = replace(ring, members=ring.members + other.members, options=options, retries=0, won_at=None)
     joined = replace(joined, other_outputs=_outputs(ring, other), won_games=ring.won_games[: ring.finished])
     joined = _as_strict_as(replace(joined, by_phrase=False, why_late=other.why_late), ring, other, now)

@@ -11,6 +11,7 @@ from smartalarmd.core.alarms.schedule import DAY, Place
 from smartalarmd.features.calendars.rules import Reading, due_until
 from smartalarmd.features.rota.titles import kind_of
 from smartalarmd.messages import Message, sentences, words
+from smartalarmd.messages.language import tr
 
 RUNNING_OUT = 7 * DAY
 _MOST_NAMED = 3
@@ -27,13 +28,15 @@ def changes(old: Alarm, new: Alarm, now: float, place: Place) -> str | None:
     )
     # A ring that was next, or has become so, may be no change in itself.
     gained, lost = (
-        " and ".join(words.moment_at(due, now, place.zone) for due in sorted(dues)[:_MOST_NAMED])
+        tr(" and ").join(words.moment_at(due, now, place.zone) for due in sorted(dues)[:_MOST_NAMED])
         for dues in (after - _all_due(old, after, place), before - _all_due(new, before, place))
     )
     who = new.label
+    if gained and lost:
+        return tr("{who} now rings {gained}, and not {lost}.", who=who, gained=gained, lost=lost)
     if gained:
-        return f"{who} now rings {gained}, and not {lost}." if lost else f"{who} now rings {gained}."
-    return f"{who} no longer rings {lost}." if lost else None
+        return tr("{who} now rings {when}.", who=who, when=gained)
+    return tr("{who} no longer rings {when}.", who=who, when=lost) if lost else None
 
 
 def _all_due(alarm: Alarm, others: set[float], place: Place) -> set[float]:

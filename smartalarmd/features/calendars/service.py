@@ -15,6 +15,7 @@ from smartalarmd.features.calendars import news as rota_news
 from smartalarmd.features.calendars import rules
 from smartalarmd.features.calendars.rules import Reading
 from smartalarmd.messages import Message
+from smartalarmd.messages.language import tr
 from smartalarmd.platform import jobs, process
 from smartalarmd.protocol import Refused
 from smartalarmd.runtime.engine import Engine, Update
@@ -140,19 +141,19 @@ class Follower:
         assert new.followed
         is_new_loss = new.followed.has_lost_shifts and not old.followed.has_lost_shifts
         news = {
-            "your calendar has changed": rota_news.changes(old, new, now, place),
-            "shifts are missing": rota_news.trouble(new, now) if is_new_loss else None,
-            "a shift cannot be read": rota_news.unread(new, old),
-            "a new kind of shift": None
+            tr("Smart Alarm: your calendar has changed"): rota_news.changes(old, new, now, place),
+            tr("Smart Alarm: shifts are missing"): rota_news.trouble(new, now) if is_new_loss else None,
+            tr("Smart Alarm: a shift cannot be read"): rota_news.unread(new, old),
+            tr("Smart Alarm: a new kind of shift"): None
             if isinstance(outcome, Refused)
             else rota_news.new_kinds(old, outcome),
-            "a calendar is running out": end if end and is_due else None,
+            tr("Smart Alarm: a calendar is running out"): end if end and is_due else None,
         }
         if new != old:
             engine.keep(Change({new.id: new}))
         for title, text in news.items():
             if text:
-                self._announce(Notification(f"Smart Alarm: {title}", str(text)))
+                self._announce(Notification(title, str(text)))
         if new.followed.problem and now - (new.followed.read_at or 0) > _WORTH_A_WARNING:
             self._warn_in_the_evening(now)
 
@@ -164,7 +165,9 @@ class Follower:
             return
         if engine.recall(_WARNED_ON) != str(here.date()) and (lines := troubles(engine)):
             engine.remember(_WARNED_ON, str(here.date()))
-            self._announce(Notification("Smart Alarm: a calendar is out of date", "\n".join(map(str, lines))))
+            self._announce(
+                Notification(tr("Smart Alarm: a calendar is out of date"), "\n".join(map(str, lines)))
+            )
 
 
 def troubles(engine: Engine) -> tuple[Message, ...]:

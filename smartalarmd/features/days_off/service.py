@@ -17,6 +17,7 @@ from smartalarmd.faults import contained
 from smartalarmd.features.days_off import rules
 from smartalarmd.features.days_off.rules import MARKS, Day
 from smartalarmd.messages import Message, sentences, words
+from smartalarmd.messages.language import tr
 from smartalarmd.platform import jobs, process
 from smartalarmd.protocol import Refused
 from smartalarmd.runtime import turns
@@ -169,14 +170,16 @@ class DayFinder:
                 due = datetime.fromtimestamp(first.due, place.zone)
                 if now >= datetime.combine(due.date() - timedelta(1), EVENING, place.zone):
                     day = schedule.nominal(first.key, place.zone_of(alarm)).date()
-                    lines[f"{alarm.id} {first.key}"] = (
-                        f"{alarm.label} will not ring {words.moment(due, now)} "
-                        f"({first.skipped}). "
-                        f"To ring anyway: `alarm holidays working {day}`."
+                    lines[f"{alarm.id} {first.key}"] = tr(
+                        "{who} will not ring {when} ({why}). To ring anyway: `alarm holidays working {day}`.",
+                        who=alarm.label,
+                        when=words.moment(due, now),
+                        why=first.skipped,
+                        day=day,
                     )
         if news := [line for key, line in lines.items() if key not in engine.recall(_ANNOUNCED)]:
             engine.remember(_ANNOUNCED, list(lines))
-            self._announce(Notification("Smart Alarm: a day off", "\n".join(news[:5])))
+            self._announce(Notification(tr("Smart Alarm: a day off"), "\n".join(news[:5])))
 
 
 def _after_failure(old: DaysOff, sources: Sequence[str], failure: Exception) -> DaysOff:

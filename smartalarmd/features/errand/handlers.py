@@ -103,4 +103,6 @@ async def walk(context: Context, request: requests.Walk) -> None:
 @requests.NoCard.handler
 async def no_card(context: Context, request: requests.NoCard) -> None:
     (engine := context.engine).check_ticket(request.ticket)
-    context.apply(events.NoCard(rules.stand_ins(engine.live_ring(), engine.games)))
+    context.apply(
+        events.NoCard(rules.stand_ins(engine.live_ring(), engine.config().choices(engine.choices())))
+    )

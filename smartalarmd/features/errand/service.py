@@ -29,7 +29,7 @@ class Errand:
             return ring
         with contained("Drawing the errand's codes"):
             stored = self.engine.recall(cards.CARDS)
-            supplied = rules.supplied(ring, stored, self.engine.config().choices(self.engine.games))
+            supplied = rules.supplied(ring, stored, self.engine.config().choices(self.engine.choices()))
             if supplied.asks and supplied is not ring:
                 change.values[cards.CARDS] = cards.mark_asked(stored, supplied.asks)
             return supplied

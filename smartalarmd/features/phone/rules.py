@@ -18,6 +18,7 @@ from smartalarmd.core.ring.state import AFTER_WIN, Phase, Ring
 from smartalarmd.core.settings import Config
 from smartalarmd.core.slot import Slot
 from smartalarmd.messages import Message
+from smartalarmd.messages.language import tr
 from smartalarmd.protocol import Refused
 
 # The server takes a message at most three days ahead. The margin allows for a difference between the clocks.
@@ -157,8 +158,10 @@ def _message(
     members: list[tuple[float, int, str]], start: float, config: Config, is_check: bool = False
 ) -> PhoneMessage:
     """Each member is a due time, an alarm's id and its name."""
-    what = "The awake check" if is_check else "Your alarm"
-    text = f"Time to wake up. {what} has not been answered."
+    if is_check:
+        text = tr("Time to wake up. The awake check has not been answered.")
+    else:
+        text = tr("Time to wake up. Your alarm has not been answered.")
     if config.phone_names and (names := _listed(name for _, _, name in members)):
         text = f"{names}: {text}"
     alarms = tuple(sorted(alarm for _, alarm, _ in members))

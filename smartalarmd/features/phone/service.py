@@ -17,7 +17,8 @@ from smartalarmd.features.phone.courier import Courier
 from smartalarmd.features.phone.outbox import OUTBOXES, REMEMBERED, TOPIC, Held, Outbox, Topic
 from smartalarmd.features.phone.quota import QUOTAS
 from smartalarmd.features.phone.rules import REPRIEVE, WAIT, PhoneMessage
-from smartalarmd.messages import Message
+from smartalarmd.messages import Message, language
+from smartalarmd.messages.language import tr
 from smartalarmd.runtime import turns
 from smartalarmd.runtime.engine import Engine, Update
 from smartalarmd.runtime.scheduler import TICK
@@ -120,7 +121,7 @@ class PhoneBackup(Adapter[object]):
         """The messages for the coming rings hold for as long as this stays the same."""
         engine, agenda = self._engine, self._engine.agenda
         period = engine.clock.now() // _REPLAN_SECONDS
-        return engine.revision, agenda.place, len(agenda.faults), self._config(), period
+        return engine.revision, agenda.place, len(agenda.faults), self._config(), period, language.current()
 
     async def converge(self) -> None:
         engine = self._engine
@@ -200,7 +201,9 @@ class PhoneBackup(Adapter[object]):
         if news:
             now, zone = self._engine.clock.now(), self._engine.agenda.place.zone
             when = messages.moment(min(held.at for held in news), now, zone)
-            body = (
-                f"Its backup {when} is not cancelled or moved yet. {self.problem()} It is being tried again."
+            body = tr(
+                "Its backup {when} is not cancelled or moved yet. {problem} It is being tried again.",
+                when=when,
+                problem=self.problem(),
             )
-            self._announce(Notification("Smart Alarm: your phone may still ring", body))
+            self._announce(Notification(tr("Smart Alarm: your phone may still ring"), body))

@@ -13,6 +13,7 @@ from email.utils import parsedate_to_datetime
 from smartalarmd.features.phone.outbox import SETTLING, Holdings, Order, Report, Seen, Topic
 from smartalarmd.features.phone.rules import PhoneMessage
 from smartalarmd.messages import Message
+from smartalarmd.messages.language import tr
 from smartalarmd.protocol import Json, Refused
 from smartalarmd.workers import http
 
@@ -170,4 +171,4 @@ def probe(topic: Topic) -> None:
 
 @_expecting_ntfy()
 def test(topic: Topic) -> None:
-    [_] = _request(topic, "POST", "", "This is a test. A real backup sounds the same.", **_LOUDEST)
+    [_] = _request(topic, "POST", "", tr("This is a test. A real backup sounds the same."), **_LOUDEST)

@@ -158,7 +158,7 @@ def dates(days: Sequence[Day], heading: Month, order: str, today: date) -> list[
     if not candidates and not flaw.weekdays:
         raise Refused("rota.no_such_date", text=words.quoted(flaw.text))
     if not candidates:
-        month = f"{words.MONTHS[(heading.month or flaw.month or 1) - 1].title()} {known or ''}".strip()
+        month = f"{words.month_name(heading.month or flaw.month or 1)} {known or ''}".strip()
         raise Refused("rota.wrong_weekdays", month=month, advice=_choose_month(today))
     return min(candidates, key=lambda found: min(abs(one - today) for one in found))
 

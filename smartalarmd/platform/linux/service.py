@@ -9,6 +9,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from smartalarmd.messages import Message
+from smartalarmd.messages.language import tr
 from smartalarmd.platform.commands import HOME_COMMAND, run, succeeds
 from smartalarmd.platform.interface import service
 from smartalarmd.protocol import Refused
@@ -18,7 +19,7 @@ UNIT = "smartalarm.service"  # The file of this name beside this module is a lin
 _MENU_ENTRY = """[Desktop Entry]
 Type=Application
 Name=Smart Alarm
-Comment=An alarm clock that stops only when you win a small game
+Comment={comment}
 Exec={command}
 Icon=smartalarm
 Categories=Utility;Clock;
@@ -161,7 +162,10 @@ class Service(service.Service):
                 channel.sendto(message, socket.MSG_DONTWAIT, self._notify_socket)
 
     def menu_files(self) -> dict[Path, bytes]:
-        entry = _MENU_ENTRY.format(command=" ".join(map(_quote_for_menu, HOME_COMMAND)))
+        entry = _MENU_ENTRY.format(
+            comment=tr("An alarm clock that stops only when you win a small game"),
+            command=" ".join(map(_quote_for_menu, HOME_COMMAND)),
+        )
         icon = (files(__package__) / "icon.svg").read_bytes()
         return {
             Path(paths.data_home(), "applications/smartalarm.desktop"): os.fsencode(entry),
@@ -169,5 +173,8 @@ class Service(service.Service):
         }
 
     def tray_file(self) -> tuple[Path, bytes]:
-        entry = _MENU_ENTRY.format(command=" ".join(map(_quote_for_menu, service.TRAY_AT_LOGIN)))
+        entry = _MENU_ENTRY.format(
+            comment=tr("An alarm clock that stops only when you win a small game"),
+            command=" ".join(map(_quote_for_menu, service.TRAY_AT_LOGIN)),
+        )
         return Path(paths.config_home(), "autostart/smartalarm-tray.desktop"), os.fsencode(entry)

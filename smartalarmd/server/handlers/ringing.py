@@ -94,7 +94,7 @@ async def switch(context: Context, request: requests.SwitchGame) -> None:
         raise Refused("ring.errand_not_swapped")
     if first_move is None or engine.clock.now() < first_move + SWITCH_AFTER:
         raise Refused("ring.swap_too_soon", switch_after=SWITCH_AFTER)
-    playable = [name for name in engine.games if name in (request.among or engine.games)]
+    playable = [name for name in engine.choices() if name in (request.among or engine.games)]
     if not (others := history.swaps_for(engine.live_ring().game, playable, engine.config())):
         raise Refused("ring.no_other_game")
     context.apply(events.SwitchGame(random.choice(others)))

@@ -1,7 +1,6 @@
 """Every message has its wording, and a window is never told of a flag or a command."""
 
 import ast
-import gettext
 import re
 import string
 from datetime import UTC

@@ -29,11 +29,6 @@ def test_moments(when, said):
     assert words.moment(datetime.fromisoformat(when), datetime(2026, 12, 25, 23, 18)) == said
 
 
-def test_counts():
-    assert [words.count(amount, "ring") for amount in range(3)] == ["0 rings", "1 ring", "2 rings"]
-    assert words.count(2, "retry", "retries") == "2 retries"
-
-
 def test_quoted_text_is_short_and_safe_in_a_terminal():
     quoted = words.quoted("\x1b[2J\n\udcff" * 100)
     assert quoted.isprintable()

@@ -17,13 +17,16 @@ from smartalarm_home.kit.page import Page, Pages
 from smartalarm_home.models import alarm_words
 from smartalarm_home.pages.cards.model import CardShelf
 from smartalarm_home.pages.cards.page import NewCardPage, draw_card
+from smartalarm_home.pages.decks import DecksPage
 from smartalarm_home.pages.editor.draft import OptionsDraft
 from smartalarmd.messages.language import tr
-from smartalarmd.options.kinds import ERRAND, LONGEST_CHAIN, NO_GAME
+from smartalarmd.options.kinds import ERRAND, LONGEST_CHAIN, NO_GAME, QUIZ
 from smartalarmd.options.table import ROWS
 from smartalarmd.platform import commands
+from smartalarmd.storage import decks
 
 PICTURES = files(__package__) / "pictures"
+_SUMMARIES = {QUIZ: tr("Answer your own flash cards")}  # The game's own names a command.
 
 
 def try_game(name: str, difficulty: object = 2) -> None:
@@ -63,7 +66,10 @@ class GamePage(Page):
         cards = [
             (NO_GAME, tr("No game"), tr("A plain alarm, which one press stops.")),
             ("random", tr("Random"), tr("Another game each time.")),
-            *((info.name, info.title, info.summary) for info in self._games.values()),
+            *(
+                (info.name, info.title, _SUMMARIES.get(info.name, info.summary))
+                for info in self._games.values()
+            ),
             (ERRAND, tr("Errand"), tr("Fetch a code from a paper card in another room.")),
         ]
         if self._games:
@@ -87,6 +93,8 @@ class GamePage(Page):
         self.home.say("")
         if name == ERRAND and not self._shelf.cards:
             self.pages.open(NewCardPage(self.pages, self._shelf, choose))
+        elif name == QUIZ and not decks.listed():
+            self.pages.open(DecksPage(self.pages, choose))
         else:
             choose()
 

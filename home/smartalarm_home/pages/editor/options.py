@@ -12,13 +12,14 @@ from smartalarm_home.kit.layouts import Grid
 from smartalarm_home.kit.page import Page, Pages
 from smartalarm_home.kit.questions import ChoicePage, TextPage, YesPage
 from smartalarm_home.models import option_values
+from smartalarm_home.pages.decks import choose_deck
 from smartalarm_home.pages.editor.draft import OptionsDraft
 from smartalarm_home.pages.editor.game import GamePage
 from smartalarm_home.pages.editor.sound import SoundPage
 from smartalarmd import client
 from smartalarmd.core.alarms import guards, strict
 from smartalarmd.messages import words
-from smartalarmd.messages.language import tr
+from smartalarmd.messages.language import tr, translate
 from smartalarmd.options import kinds
 from smartalarmd.options.record import Options, read_options
 from smartalarmd.options.table import ROWS, Row
@@ -44,10 +45,10 @@ def option_control(pages: Pages, draft: OptionsDraft, row: Row) -> QWidget:
 
     press, help = partial(_press, pages, draft, row), option_values.explain(row)
     if row.kind is kinds.SWITCH:
-        return switch(row.label, lambda: bool(draft.options[row.name]), press, help)
+        return switch(translate(row.label), lambda: bool(draft.options[row.name]), press, help)
     if row.kind.limits:
-        return stepper(row.label, shown, partial(draft.step, row), press, help)
-    return value_tile(row.label, shown, press, help)
+        return stepper(translate(row.label), shown, partial(draft.step, row), press, help)
+    return value_tile(translate(row.label), shown, press, help)
 
 
 def choose_output(
@@ -94,13 +95,17 @@ def _press(pages: Pages, draft: OptionsDraft, row: Row) -> None:
         zones = {
             name: name.replace("_", " ") for name in sorted(zoneinfo.available_timezones()) if _is_place(name)
         }
-        page = ChoicePage(pages, row.label, lambda zone: draft.set(row, zone or None))
+        page = ChoicePage(pages, translate(row.label), lambda zone: draft.set(row, zone or None))
         pages.open(page.offer({"": option_values.describe(row.kind, None)} | zones, value or ""))
+    elif row.kind is kinds.DECK:
+        choose_deck(pages, value, lambda deck: draft.set(row, deck or None))
     elif row.kind is kinds.OUTPUT:
         choose_output(pages, value, lambda output: draft.set(row, output or None))
     else:
         typed = "off" if value is None else str(value)
-        pages.open(TextPage(pages, row.label, typed, partial(draft.set, row), option_values.explain(row)))
+        pages.open(
+            TextPage(pages, translate(row.label), typed, partial(draft.set, row), option_values.explain(row))
+        )
 
 
 def _strict_question(pages: Pages, draft: OptionsDraft) -> Page:

@@ -3,6 +3,7 @@
 from datetime import date
 from functools import partial
 
+from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QWidget
 
 from smartalarm_home.kit.binding import shown_if
@@ -24,7 +25,8 @@ def weekdays(repeat: RepeatDraft) -> QWidget:
             words.weekday(day), partial(repeat.toggle, day), "narrow", is_on=partial(repeat.rings_on, day)
         )
 
-    return row(*((button(day), 1) for day in range(7)), gap=3)
+    first = QLocale().firstDayOfWeek().value - 1
+    return row(*((button((first + day) % 7), 1) for day in range(7)), gap=3)
 
 
 class RepeatPage(Page):

@@ -1,24 +1,27 @@
 """The settings in plain words, and the control of each."""
 
+import os
 import shlex
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
+from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QSystemTrayIcon, QWidget
 
 from smartalarm_games import registry
 from smartalarm_home.kit.controls import stepper, switch, value_tile
 from smartalarm_home.kit.layouts import Grid
 from smartalarm_home.kit.page import Page, Pages
-from smartalarm_home.kit.questions import TextPage
+from smartalarm_home.kit.questions import ChoicePage, TextPage
 from smartalarm_home.models import option_values
 from smartalarm_home.models.settings import SERVICE, TRAY, SettingsModel
 from smartalarm_home.pages.editor.draft import OptionsDraft
 from smartalarm_home.pages.editor.options import choose_output
-from smartalarmd.messages import words
+from smartalarmd.messages import language, words
 from smartalarmd.messages.language import tr
 from smartalarmd.options import kinds
+from smartalarmd.platform.commands import HOME_COMMAND
 from smartalarmd.protocol import Refused
 from smartalarmd.text import values
 from smartalarmd.text.values import HOUR
@@ -49,12 +52,19 @@ class Defaults(OptionsDraft):
             self._settings.set(name, value)
 
 
+_LANGUAGES = {"system": tr("The computer's")} | {
+    code: "English"
+    if code == language.ENGLISH
+    else QLocale(code).nativeLanguageName().partition(" ")[0].capitalize() or code
+    for code in language.available()
+}
 _CLOCKS = {"locale": tr("Automatic"), "12h": tr("12 hours"), "24h": tr("24 hours")}
 _REPEATS = {"once": tr("Once"), "daily": tr("Daily"), "weekdays": tr("Weekdays"), "weekends": tr("Weekends")}
 _INTERFACES = {"window": tr("In a window"), "terminal": tr("In a terminal")}
 
 # fmt: off
 GENERAL = (
+    Setting("language", tr("Language"), tr("The window opens again in the new language."), _LANGUAGES),
     Setting("clock", tr("Clock"), tr("How times are written."), _CLOCKS),
     Setting(SERVICE, tr("Start at login"), tr("Without it, nothing rings after a restart.")),
     Setting(TRAY, tr("Show the next alarm in the tray"), tr("An icon in the panel, from every login.")),
@@ -99,7 +109,9 @@ def stepping(pages: Pages, setting: Setting) -> Callable[[int], None]:
 
     def step(by: int) -> None:
         value = settings.values[key]
-        if isinstance(kind, Mapping):
+        if key == "language":
+            _choose_language(pages)
+        elif isinstance(kind, Mapping):
             choices = list(kind)
             settings.set(key, choices[(choices.index(value) + by) % len(choices) if value in kind else 0])
         elif kind is kinds.SWITCH:
@@ -145,6 +157,8 @@ def setting_control(pages: Pages, setting: Setting) -> QWidget:
         else:
             pages.open(TextPage(pages, caption, typed(), accept, help))
 
+    if key == "language":
+        return value_tile(caption, lambda: _LANGUAGES[typed()], partial(_choose_language, pages), help)
     if isinstance(kind, Mapping):
         return value_tile(caption, lambda: kind.get(typed(), typed()), lambda: step(1), help)
     if kind is kinds.SWITCH:
@@ -156,6 +170,16 @@ def setting_control(pages: Pages, setting: Setting) -> QWidget:
             caption, lambda: ", ".join(map(words.games, settings.values[key])) or tr("All"), ask, help
         )
     return value_tile(caption, lambda: typed() or tr("None"), ask, help)
+
+
+def _choose_language(pages: Pages) -> None:
+    def choose(code: str) -> None:
+        before = language.current()
+        settings.set("language", code)
+        settings.load(lambda: language.current() != before and os.execv(HOME_COMMAND[0], HOME_COMMAND))
+
+    settings = pages.models.settings
+    pages.open(ChoicePage(pages, tr("Language"), choose).offer(_LANGUAGES, settings.values["language"]))
 
 
 class _ChosenGamesPage(Page):

@@ -293,7 +293,10 @@ def test_every_option_has_a_rule_for_a_join():
     """A new option fails here until it is given one."""
     of_the_game, not_of_a_ring = {"game", "difficulty"}, {"zone", "lock", "skip_holidays", "phone", "dawn"}
     none_stricter = {"sound", "output"}
-    assert set(NAMES) == STRICT_AND_LAX.keys() | of_the_game | not_of_a_ring | none_stricter | {"strict", "speak"}
+    assert set(NAMES) == STRICT_AND_LAX.keys() | of_the_game | not_of_a_ring | none_stricter | {
+        "strict",
+        "speak",
+    }
 
 
 @pytest.mark.parametrize(("first", "second", "left"), [(5, 1, 1), (2, 5, 1), (5, 0, 0)])

@@ -1,0 +1,1 @@
+"""The user's own flash cards, from which the quiz asks."""
