@@ -14,18 +14,21 @@ from bench import (
     hearing,
     home,
     kills,
+    languages,
     opponents,
     peers,
     recovery,
     sound,
     steps,
 )
+from tests.harness import decks
 
 PARTS = {
     "peers": lambda asked: peers.main(asked.rounds),
     "sound": lambda asked: sound.main(asked.rings),
     "hearing": lambda _: hearing.main(),
-    "frames": lambda _: frames.main(),
+    "languages": lambda _: languages.main(),
+    "frames": lambda _: decks.stored()(frames.main)(),
     "home": lambda _: home.main(),
     "opponents": lambda _: opponents.main(),
     "recovery": lambda _: recovery.main(),

@@ -1,4 +1,7 @@
-"""Which language this process speaks, and putting sentences into it. docs/translating.md has the whole way."""
+"""Which language this process speaks, and putting sentences into it.
+
+docs/translating.md has the whole way.
+"""
 
 from __future__ import annotations
 

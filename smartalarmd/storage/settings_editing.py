@@ -14,12 +14,13 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from smartalarmd.core.settings import Config
-from smartalarmd.messages import words
+from smartalarmd.messages import language, words
 from smartalarmd.options import record as options
 from smartalarmd.protocol import BadInput, Refused
 from smartalarmd.storage import paths, settings
 from smartalarmd.storage.textfile import read_text
 from smartalarmd.text import values
+from smartalarmd.text.repeat import as_stored
 
 _DEFAULTS = (*options.NAMES, "repeat")
 _LISTS = ("holidays", "uncapped_outputs")
@@ -96,7 +97,13 @@ def _for_the_file(section: str, name: str, typed: str, check_days_off: SourceChe
         return read or "locale"
     if isinstance(read, bool) or typed == str(read):
         return read
-    return value
+    # The file must mean the same in every language.
+    if name == "repeat":
+        return as_stored(typed)
+    is_length = (
+        isinstance(read, int | float) and language.spoken() != language.ENGLISH and not values.is_off(typed)
+    )
+    return values.write_span(read) if is_length and not typed.rstrip("% ").isdecimal() else value
 
 
 def _tables(document: tomlkit.TOMLDocument, section: str) -> list[Any]:

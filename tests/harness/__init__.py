@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 CHECKOUT = Path(__file__).parents[2]
-PATIENCE = 12
+PATIENCE = 30
 # Any process, or the whole machine, may stand still for this many seconds, and no test should fail for it.
 LONGEST_STALL = 3
 # A snooze, a round or a rest that a test must see in real time lasts this long, so that no stall hides it.

@@ -95,13 +95,11 @@ def games():
 
 
 def home():
-    from PySide6.QtWidgets import QApplication
-
     from tests.harness.home import set_alarms
     from tests.harness.user import User
     from tests.home import tour
 
-    application = QApplication(["smartalarm", "-platform", "offscreen"])
+    tour.QApplication(["smartalarm", "-platform", "offscreen"])
     tour.Visitor.in_english = lambda self, name: name.replace(FILLER, "")
     with contextlib.closing(User()) as user:
         user.spare_idle_workers()
@@ -112,7 +110,6 @@ def home():
             for page in tour.WAYS:
                 visitor.visit(page)
                 yield from (f"{page}: {fault}" for fault in visitor.faults())
-    application.quit()
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ import pytest
 
 from smartalarmd.options.record import Options
 from smartalarmd.options.table import ROWS
+from tests.harness.decks import CSV
 from tests.harness.home import set_alarms
 from tests.home import tour
 
@@ -107,3 +108,14 @@ def test_the_second_half_of_a_double_click_presses_nothing_new(afternoon, user, 
     tour.QTest.mouseRelease(delete, left)
     visitor.settle()
     assert len(user.ask("list")) == 1
+
+
+def test_a_deck_is_added_looked_at_and_removed(user, visitor):
+    visitor.press("Decks", "Add a deck")
+    visitor.choose_path(user.write("Spanish.csv", CSV))
+    assert "the dog  →  el perro" in visitor.read("8 cards")
+    visitor.press("Look at Spanish")
+    visitor.until(lambda: visitor.find("Spanish", tour.QWidget).count() == 8, "the cards")
+    visitor.press("Back", "Remove the deck Spanish", "Remove it")
+    visitor.read("No decks yet")
+    assert user.ask("decks") == []

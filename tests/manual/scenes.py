@@ -10,12 +10,14 @@ from pathlib import Path
 
 from tests.games.bots import math
 from tests.harness import PATIENCE, wait_for
+from tests.harness.decks import CSV
 from tests.harness.screen import Screen
 from tests.harness.systemd import user_manager
 from tests.harness.terminal import Terminal
 
 # Any other question fails the test. The two that would suspend the machine or use a network get a no.
 SETUP_ANSWERS = {
+    "for three seconds?": "n",
     "Install it?": "y",
     "Play it?": "y",
     "Did you hear it?": "y",
@@ -131,3 +133,7 @@ def _close_the_game(user):
 
 # These commands wait for a person, whose part the function plays.
 PLAYED = {"alarm dismiss --terminal": win_in_the_terminal, "alarm setup": answer_the_setup}
+
+
+def words_file(user, clock):
+    user.write("words.csv", CSV)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QGridLayout, QLayout, QScrollArea, QSizePolicy, QWidget
 
@@ -57,6 +57,28 @@ def panel(*parts: Part, look: str = "panel", is_row: bool = False) -> QFrame:
     return box
 
 
+def placed_in(layout: QLayout) -> list[QWidget]:
+    """Its widgets in their order.
+
+    PySide keeps what `itemAt` gives after Qt has freed it, and then crashes.
+    """
+    box = layout.parentWidget()
+    children = (one for one in (box.children() if box else ()) if isinstance(one, QWidget))
+    return sorted((one for one in children if layout.indexOf(one) >= 0), key=layout.indexOf)
+
+
+def discard(widget: QWidget) -> None:
+    """It stays Qt's until it is deleted. With no parent, Python could free it while it handles a click."""
+    window = widget.window()
+    if widget.isAncestorOf(window.focusWidget()):
+        window.setFocus()  # The window then chooses a control, where Qt would take any.
+    if (box := widget.parentWidget()) and (layout := box.layout()):
+        layout.removeWidget(widget)
+    widget.hide()
+    widget.setParent(window)
+    widget.deleteLater()
+
+
 def rebuilt(key: Callable[[], T], build: Callable[[T], QWidget]) -> QWidget:
     """A place whose content is built anew whenever the key changes."""
     box = column()
@@ -64,11 +86,8 @@ def rebuilt(key: Callable[[], T], build: Callable[[T], QWidget]) -> QWidget:
     def replace(value: T) -> None:
         layout = box.layout()
         assert layout
-        if (item := layout.takeAt(0)) and (old := item.widget()):
-            if old.isAncestorOf(old.window().focusWidget()):
-                old.window().setFocus()  # The window then chooses a control, where Qt would take any.
-            old.setParent(None)
-            old.deleteLater()
+        for old in placed_in(layout):
+            discard(old)
         layout.addWidget(new := build(value))
         new.show() if box.isVisible() else None
 
@@ -103,12 +122,19 @@ class Grid(QWidget):
 
 
 class Scroll(QScrollArea):
-    def __init__(self, content: QWidget) -> None:
+    """If it `keeps_width`, it takes the room that its content needs from whatever stands beside it."""
+
+    def __init__(self, content: QWidget, keeps_width: bool = False) -> None:
         super().__init__()
+        self._kept = content if keeps_width else None
         self.setWidgetResizable(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setWidget(content)
+
+    def minimumSizeHint(self) -> QSize:
+        needed = self._kept.minimumSizeHint().width() + look.px(20) if self._kept else 0
+        return super().minimumSizeHint().expandedTo(QSize(needed, 0))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.ignore()  # The window moves the focus with the arrows, and scrolls with the page keys.

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QLineEdit, QStackedWidget, QW
 
 from smartalarm_home.kit.binding import Action, Text, shown_if
 from smartalarm_home.kit.controls import Button, Field, label
-from smartalarm_home.kit.layouts import Part, Scroll, column, fill, row
+from smartalarm_home.kit.layouts import Part, Scroll, column, fill, placed_in, row
 from smartalarm_home.models.shared import Models
 from smartalarmd.messages.language import tr
 
@@ -78,9 +78,8 @@ def controls_of(box: QWidget) -> Iterator[QWidget]:
     elif isinstance(box, Scroll) and (content := box.widget()):
         yield from controls_of(content)
     elif not isinstance(box, QAbstractScrollArea) and (layout := box.layout()):
-        for index in range(layout.count()):
-            if (item := layout.itemAt(index)) and (child := item.widget()):
-                yield from controls_of(child)
+        for child in placed_in(layout):
+            yield from controls_of(child)
 
 
 class Pages(QStackedWidget):

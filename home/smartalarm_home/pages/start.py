@@ -61,7 +61,9 @@ class StartPage(Page):
             Button(f"{key.name[4:]}  {name}", press, "quiet", name=name)
             for key, (name, press) in places.items()
         ]
-        self.body = column((row((Scroll(side), 1), (self._list, 2), gap=20), 1), Grid(footer, len(footer)))
+        self.body = column(
+            (row((Scroll(side, keeps_width=True), 1), (self._list, 2), gap=20), 1), Grid(footer, len(footer))
+        )
         fill(self, [self._strip(), (self.body, 1)], False, 14)
 
     def _heading(self) -> str:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from smartalarm_home.kit.binding import shown_if
 from smartalarm_home.kit.controls import Button, Tile, label, switch
-from smartalarm_home.kit.layouts import Part, Scroll, column, fill, panel
+from smartalarm_home.kit.layouts import Part, Scroll, column, discard, fill, panel
 from smartalarm_home.models import alarm_words, calendar_words
 from smartalarm_home.models.home import HomeModel
 from smartalarmd.messages.language import tr
@@ -103,11 +103,7 @@ class AlarmList(Scroll):
         assert isinstance(layout, QBoxLayout)
         shown = {alarm["id"]: alarm for alarm in home.alarms[: self._count]}
         for number in self._rows.keys() - shown.keys():
-            gone = self._rows.pop(number)
-            if gone.isAncestorOf(self.window().focusWidget()):
-                self.window().setFocus()
-            gone.setParent(None)
-            gone.deleteLater()
+            discard(self._rows.pop(number))
         for index, (number, alarm) in enumerate(shown.items()):
             if number not in self._rows:
                 self._rows[number] = _Row(home, alarm, self._open)
