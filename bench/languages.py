@@ -17,7 +17,9 @@ def main():
         listings = [lambda _, code=code: user.alarm("list", env={"LANGUAGE": code}) for code in ("en", "de")]
         english, german = probes.median_ms(listings, 41)
         ratio = german / english
-        print(f"`alarm list` takes {english:.0f} ms in English and {german:.0f} in German: {ratio:.2f} times.")
+        print(
+            f"`alarm list` takes {english:.0f} ms in English and {german:.0f} in German: {ratio:.2f} times."
+        )
     with contextlib.closing(User()) as user:
         user.env["LANGUAGE"] = "de"
         user.alarm("add", "in 15 Stunden")
