@@ -55,7 +55,7 @@ def fonts_for(character: str, is_emoji: bool) -> Iterator[str]:
 
 def system_locale() -> str:
     """The locale of a system that does not keep it in the environment, in the form of `language.system`."""
-    return cast("str", _load("locale").read()) if sys.platform == "darwin" else ""
+    return cast("str", _load("locale").read()) if _package().endswith("macos") else ""
 
 
 def last_resort_functions() -> str:

@@ -39,7 +39,7 @@ def week(user):
 )
 def test_an_import_rings_as_the_file_means(case, expected):
     contents = importing.read(
-        str(CASES / case / "in.ics"), "in.ics", NEW_YEAR.timestamp(), Filters(), 1000, {}
+        str(CASES / case / "in.ics"), "in.ics", NEW_YEAR.timestamp(), Filters(before=0), 1000, {}
     )
     instants = sorted(ring for alarm in contents.alarms for ring in alarm.schedule.instants)
     assert [f"{datetime.fromtimestamp(ring, UTC):%d %b %R}" for ring in instants] == expected

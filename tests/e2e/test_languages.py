@@ -46,6 +46,7 @@ def test_an_alarm_is_set_by_a_phrase_and_its_wordle_is_won(
 
 def test_the_quiz_takes_the_letters_of_any_script(user, screen):
     user.alarm("deck", "add", user.write("words.csv", "water,вода\nwash,стирать was\n"))
+    user.run("setxkbmap", "us,ru")
     user.add("+1s", "--game", "quiz", "--difficulty", "1")
     for number in (1, 2, 3):
         title = screen.wait_for_title(f"^Smart Alarm: Quiz {number} of 3: ")

@@ -79,7 +79,7 @@ def test_the_server_follows_the_alarms(user, ntfy):
     assert not ntfy.delivered()
 
 
-def test_a_snooze_moves_it_the_check_has_its_own_and_the_answer_cancels_it(user, ntfy):
+def test_a_snooze_moves_it_the_check_has_its_own_and_the_answer_cancels_it(user, ntfy, clock):
     set_up(user, ntfy.url)
     user.add("+1s", "--check", "20m")
     user.wait_until("ringing")
@@ -88,7 +88,10 @@ def test_a_snooze_moves_it_the_check_has_its_own_and_the_answer_cancels_it(user,
     win(user)
     wait_for(lambda: ["awake check" in one["message"] for one in ntfy.scheduled()] == [True], "the check's")
     assert ntfy.scheduled()[0]["time"] == pytest.approx(user.ask("ring")["until"] + 120, abs=1)
-    user.ask("stop", phrase=user.ask("ring")["phrase"])
+    clock.skip_to(user.ask("ring")["until"])
+    user.wait_until("checking")
+    wait_for(lambda: user.ask("ring")["phase"] == "asking", "the check")
+    user.ask("confirm")
     ntfy.wait_for_times()
 
 

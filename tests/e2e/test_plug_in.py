@@ -107,7 +107,7 @@ def install_faulty(user, *names):
 def test_the_commands_outlive_faulty_plug_ins(linux, user):
     install_faulty(user, *(f"import_{way}" for way in WAYS), "check_quit", "input_exit")
     assert [game["name"] for game in user.json("games")][-4:] == [
-        "spot",
+        "quiz",
         "check_quit",
         "input_exit",
         "errand",
@@ -124,10 +124,10 @@ def test_the_arcade_outlives_a_faulty_plug_in(user, screen):
     install_faulty(user, "import_quit", "input_quit")
     user.start("alarm", "play")
     screen.wait_for_title("Arcade: 1 Math")
-    screen.type("15")
+    screen.type("16")
     screen.wait_for_title("^Smart Alarm: input_quit")
     screen.key("x")
-    screen.wait_for_title("Arcade: 15")
+    screen.wait_for_title("Arcade: 16")
 
 
 @pytest.mark.parametrize(

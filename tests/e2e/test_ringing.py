@@ -238,6 +238,7 @@ def test_every_game_opens_for_a_ring_and_takes_keys(user, screen):
         screen.key("space", *"aeiost1", *steps)
         return user.ask("ring")["switch_at"]
 
+    user.alarm("deck", "add", user.write("words.csv", "agua,water\nsol,sun\nmar,sea\n"))
     games = registry.installed()
     for start in range(0, len(games), LONGEST_CHAIN):
         chain = games[start : start + LONGEST_CHAIN]

@@ -260,7 +260,7 @@ def test_a_one_off_notification_names_no_desktop_entry(linux, user):
     log = user.write("notifications.log", "")
     user.start(*DBUSMOCK, "--template", "notification_daemon", "--logfile", log)
     wait_for(lambda: has_owner(user, "org.freedesktop.Notifications"), "the notification server")
-    notification = '{"title": "Missed", "body": "", "buttons": [], "at": 0}'
+    notification = '{"title": "Missed", "body": "", "buttons": [], "at": 0, "is_quiet": false}'
     user.run("python", "-m", "smartalarmd.workers.notifier", "--once", input=notification)
     assert '"urgency": 2' in log.read_text()
     assert "desktop-entry" not in log.read_text()

@@ -150,7 +150,7 @@ def test_the_awake_check_is_answered_in_its_window(user, screen, audio):
     number = screen.number_to_type()
     screen.wait_for_notice("still up")
     assert user.status()["state"] == "checking"
-    assert audio.ears.is_silent()
+    audio.ears.wait_for_sound()  # It chimes.
     wait_for(
         lambda: len(screen.titles()) == len(user.processes("smartalarm_games.ring")) == 2,
         "the check and the good morning",

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from smartalarm_games.ring import banner, errand_view
+from smartalarm_games.ring import banner, errand_view, no_card
 from smartalarm_games.window import theme
 from tests.harness import wait_for
 from tests.harness.terminal import Terminal
@@ -94,28 +94,28 @@ def test_a_missing_card_gives_other_games_in_the_window(user, screen, make_card)
     user.add("+1s", "--game", "errand")
     screen.wait_for_title(ERRAND)
     click_in_game(screen, errand_view.NO_CARD)
-    screen.wait_for_title("^Smart Alarm: (?!Errand)")
+    screen.wait_for_title("Give up the errand")
+    assert user.ask("ring")["games"] == 1
+    screen.click(no_card.GIVE_UP.center)
+    screen.wait_for_title("^Smart Alarm: (?!Errand|Give up)")
     ring = user.ask("ring")
     assert ring["games"] > 1
     assert ring["difficulty"] > 2
 
 
-def test_errands_are_run_and_given_up_in_a_terminal(linux, user, clock, make_card):
+def test_errands_are_run_and_given_up_in_a_terminal(linux, user, make_card):
     codes = make_card()
     user.add("+1s", "--game", "errand,errand", "--difficulty", "4")
     user.wait_until("ringing")
     terminal = Terminal(user, "dismiss")
     first = place_in(terminal.expect(ERRAND))
     # The right code is typed ahead, so that it comes within the wait.
-    terminal.send(f"/going\nwrong\n{codes[first]}")
+    terminal.send(f"/going\nwrong\n{codes[first].lower()}")
     terminal.expect("^It is quiet while you walk")
     terminal.expect(r"^That is not the code. You can try again in \d+ s")
     terminal.expect(ERRAND)
-    terminal.expect("^You can try again in")
+    terminal.expect("^This code is taken in")
     assert place_in(terminal.expect(ERRAND)) == first
-
-    clock.skip_to(user.ask("ring")["guess_at"])
-    terminal.send(codes[first].lower())
     second = place_in(terminal.expect(ERRAND))
     terminal.send(codes[second])
     terminal.expect("^Game 2 of 2")

@@ -101,7 +101,7 @@ def test_a_sound_that_a_macs_agent_may_not_read(monkeypatch, tmp_path, folder, i
 
 def test_setting_an_alarm_does_not_bring_an_old_warning_again(world):
     told = health.Health(world.engine, None, (), False)
-    broken, service = bad("volume", "It cannot be set.", "Mend it."), bad("service", "None.", "Install it.")
+    broken, service = (bad(check, Message("ring.card_not_there"), "") for check in ("volume", "service"))
     assert told._note_told([broken], FACTS, ["volume", "service"]) == [broken]
     told._note_told([service], FACTS)  # The quick checks leave the volume out.
     assert told._note_told([broken, service], FACTS, ["volume", "service"]) == []

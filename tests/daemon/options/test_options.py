@@ -26,11 +26,14 @@ OPTIONS = {
     "skip_holidays": ("yes", True, False, ["maybe", []]),
     "strict": ("on", True, False, ["very"]),
     "phone": ("ON", True, False, ["loud", []]),
+    "dawn": ("20m", 1200, None, ["on", "3h"]),
+    "speak": ("yes", True, False, ["loud"]),
+    "deck": ("Spanish", "Spanish", None, ["a\nb"]),
 }
 
 
 def test_the_defaults():
-    assert as_typed(Options()) == dict.fromkeys(["zone", "output", "check", "lock"]) | {
+    assert as_typed(Options()) == dict.fromkeys(["zone", "output", "check", "lock", "dawn", "deck"]) | {
         "game": "math",
         "difficulty": 2,
         "sound": "sunrise",
@@ -45,6 +48,7 @@ def test_the_defaults():
         "skip_holidays": False,
         "strict": False,
         "phone": True,
+        "speak": False,
     }
 
 

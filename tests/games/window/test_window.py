@@ -62,9 +62,9 @@ def test_a_crowded_footer_fits_and_is_clickable_until_veiled():
     canvas = NotingCanvas(SMALL)
     widgets.footer(canvas, [(f"F{number}", f"Some long action {number}", str(number)) for number in range(6)])
     assert all(theme.FOOTER.x <= box.x and box.right <= theme.FOOTER.right for _, box in canvas.texts)
-    assert canvas.pick(canvas.find("F4")) == Pick("4")
+    assert canvas.pick(place := canvas.find("F4")) == Pick("4")
     canvas.veil()
-    assert canvas.pick(canvas.find("F4")) is None
+    assert canvas.pick(place) is None
 
 
 def test_free_play_saves_only_changes():

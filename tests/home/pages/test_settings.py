@@ -16,6 +16,7 @@ def test_every_setting_has_a_control():
 def test_the_documented_keys_change_and_reset_a_setting(visitor):
     visitor.key("F5")
     visitor.read("Clock: Automatic")
+    visitor.key("Down")
     visitor.key("Right")
     visitor.settle()
     assert settings.load().clock == "12h"

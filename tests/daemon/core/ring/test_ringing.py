@@ -292,7 +292,7 @@ def test_a_join_takes_the_stricter_of_each_option(world, name, strict, lax, firs
 def test_every_option_has_a_rule_for_a_join():
     """A new option fails here until it is given one."""
     of_the_game, not_of_a_ring = {"game", "difficulty"}, {"zone", "lock", "skip_holidays", "phone", "dawn"}
-    none_stricter = {"sound", "output"}
+    none_stricter = {"sound", "output", "deck"}
     assert set(NAMES) == STRICT_AND_LAX.keys() | of_the_game | not_of_a_ring | none_stricter | {
         "strict",
         "speak",
