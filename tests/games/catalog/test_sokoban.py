@@ -1,11 +1,13 @@
 import csv
 from random import Random
+from unittest import mock
 
 import pygame
 import pytest
 
 from smartalarm_games.catalog.sokoban import GAME
-from smartalarm_games.catalog.sokoban.pack import parse_pack, read_pack
+from smartalarm_games.catalog.sokoban.level import Level
+from smartalarm_games.catalog.sokoban.pack import Pack, read_pack
 from smartalarm_games.catalog.sokoban.rules import Sokoban
 from smartalarm_games.catalog.sokoban.solver import TooHard, solve
 from smartalarm_games.catalog.sokoban.view import Grid
@@ -26,7 +28,7 @@ NO_PLAYER = "#####\n# $.#\n#####\n"
 
 
 def level(text):
-    [entry] = parse_pack(text).entries
+    [entry] = entries(Pack(text))
     return entry.level
 
 
@@ -161,7 +163,7 @@ def test_a_packs_levels_keep_their_numbers_and_wrap(play):
     visited = []
     for keys in (["n"], ["n"], ["n"], ["p"], ["3", "enter"], ["2", "enter"], ["1", "backspace", "enter"]):
         tap(game, *keys)
-        visited.append(game.pack[game.index].number)
+        visited.append(game.entry.number)
     assert visited == [3, 4, 1, 4, 3, 3, 3]
 
 
@@ -221,7 +223,7 @@ def test_the_solver_finds_the_shortest_way_or_none_or_gives_up():
 )
 def test_every_spelling_is_the_same_level(pack_file, data):
     pack = read_pack(pack_file(data))
-    assert ([entry.level for entry in pack.entries], pack.faults) == ([level(NOOK)], [])
+    assert ([entry.level for entry in entries(pack)], pack.faults()) == ([level(NOOK)], [])
 
 
 def test_squares_are_read_with_what_lies_under_them():
@@ -232,8 +234,8 @@ def test_squares_are_read_with_what_lies_under_them():
 def test_titles_above_and_below(pack_file):
     text = f"Crate #1\n{HALL}\n#2\n{HALL}\n; 3\n'Café'\n\n{HALL}\n{HALL}Title: No. #4\nAuthor: Me\n\n{HALL}"
     pack = read_pack(pack_file(f"{text}\n## End ##\n{HALL}".encode("latin-1")))
-    assert [entry.title for entry in pack.entries] == ["Crate #1", "#2", "Café", "No. #4", "", "## End ##"]
-    assert pack.faults == []
+    assert [entry.title for entry in entries(pack)] == ["Crate #1", "#2", "Café", "No. #4", "", "## End ##"]
+    assert pack.faults() == []
 
 
 @pytest.mark.parametrize(
@@ -253,7 +255,7 @@ def test_titles_above_and_below(pack_file):
 def test_a_bad_level_is_named_and_the_others_load(pack_file, board, reason):
     path = pack_file(f"{HALL}\n; Broken\n{board}\n\n{NOOK}")
     assert GAME.options[0].check(path) == [f'Level 2 "Broken", at line 8, is skipped: {reason}.']
-    assert [entry.number for entry in read_pack(path).entries] == [1, 3]
+    assert [entry.number for entry in entries(read_pack(path))] == [1, 3]
 
 
 def test_an_unusable_file_is_refused(pack_file, tmp_path):
@@ -273,7 +275,7 @@ def test_a_packs_text_is_legible(play):
 @needs_microban
 def test_microban_loads_and_the_solver_meets_its_optima():
     game = Sokoban(Random(0), Setup(alarm=False, options={"levels": str(PUBLIC / "microban.xsb")}))
-    assert [entry.number for entry in game.pack] == list(range(1, 156))
+    assert [entry.number for entry in entries(game.pack)] == list(range(1, 156))
     optima = list(csv.DictReader((PUBLIC / "microban-optimal.tsv").read_text().splitlines(), delimiter="\t"))
     assert len(optima) == 59
     for row in optima:
@@ -281,3 +283,14 @@ def test_microban_loads_and_the_solver_meets_its_optima():
         tap(game, *solve(game.level, 10**6))
         assert (game.outcome, game.position.moves) == ("won", int(row["min_moves"])), row
         assert game.position.pushes >= int(row["pushes_at_min_moves"]), row
+
+
+def entries(pack):
+    return [*filter(None, map(pack.entry, range(1, pack.size + 1)))]
+
+
+def test_a_large_pack_is_opened_without_building_every_level(play):
+    with mock.patch("smartalarm_games.catalog.sokoban.pack.Level", wraps=Level) as built:
+        game = play(*[HALL] * 5000, NOOK)
+        tap(game, "p")
+    assert (game.entry.number, game.level) == (5001, level(NOOK)) and built.call_count < 10

@@ -7,6 +7,6 @@ from smartalarm_games.game import Option
 from smartalarmd.messages.language import _
 
 LEVELS = Option(
-    "levels", "FILE", _("Play the levels of an XSB or SOK pack."), lambda path: read_pack(path).faults
+    "levels", "FILE", _("Play the levels of an XSB or SOK pack."), lambda path: read_pack(path).faults()
 )
 GAME = declare(Sokoban, "Sokoban", _("Push every box onto a goal"), LEVELS)

@@ -1,6 +1,8 @@
 """Reads packs of levels in the XSB and SOK formats."""
 
 import codecs
+import contextlib
+import functools
 import json
 import re
 import textwrap
@@ -15,12 +17,14 @@ from smartalarmd.messages.language import tr
 
 LARGEST_FILE = 5_000_000
 LONGEST_SIDE = 64
+MOST_CHECKED, MOST_SQUARES_CHECKED = 1000, 100_000
 LONGEST_TITLE = 60
 WALL, PLAYER, BOX, GOAL, FLOOR = "#", "@+pP", "$*bB", ".+*PB", " -_"
 SQUARES = WALL + PLAYER + BOX + GOAL + FLOOR
 ROW = re.compile(rf"[{re.escape(SQUARES)}0-9()|]*[{re.escape(SQUARES)})|]")
 # A line with a wall at each end and no word between them is a row with a typing mistake, and not a title.
 MISTYPED_ROW = re.compile(r"(?!.*[^\W\d_]{3})[ _-]*\d*#.*#")
+COMMENT_END = re.compile(r"[ \t]{0,40}comment[-_]end", re.IGNORECASE)
 FIELD = re.compile(r"([A-Za-z][A-Za-z -]*):\s*(.*)")
 
 
@@ -36,14 +40,46 @@ class Entry(NamedTuple):
     level: Level
 
 
-class Pack(NamedTuple):
-    """The playable levels of a file, and a sentence about each level that was skipped."""
+class Pack:
+    """The levels of a file. Each is checked only when it is wanted, since a file may have 50,000."""
 
-    entries: list[Entry]
-    faults: list[str]
+    def __init__(self, text: str) -> None:
+        self._drafts = _drafts(text)
+        self.size = len(self._drafts)
+
+    def entry(self, number: int) -> Entry | None:
+        """None if there is no such level, or it is bad."""
+        with contextlib.suppress(BadLevel):
+            if 1 <= number <= self.size:
+                draft = self._drafts[number - 1]
+                return Entry(number, _tidied(draft.title), _level(draft.rows))
+        return None
+
+    def after(self, number: int, step: int = 1) -> Entry | None:
+        """The next playable level, or with a step of -1 the one before. After the last comes the first."""
+        numbers = ((number - 1 + step * count) % self.size + 1 for count in range(1, self.size + 1))
+        return next(filter(None, map(self.entry, numbers)), None)
+
+    def faults(self) -> list[str]:
+        """A sentence about each bad level among the first."""
+        found, squares = [], 0
+        for number, draft in enumerate(self._drafts[:MOST_CHECKED], 1):
+            try:
+                level = _level(draft.rows)
+            except BadLevel as fault:
+                title, facts = _tidied(draft.title), {"number": number, "line": draft.line, "fault": fault}
+                found.append(
+                    tr('Level {number} "{title}", at line {line}, is skipped: {fault}.', title=title, **facts)
+                    if title
+                    else tr("Level {number}, at line {line}, is skipped: {fault}.", **facts)
+                )
+            else:
+                if (squares := squares + len(level.walls) + len(level.floor)) > MOST_SQUARES_CHECKED:
+                    break
+        return found
 
 
-@dataclass
+@dataclass(slots=True)
 class _Draft:
     """The rows of a level as they stand in the file, before they are checked."""
 
@@ -62,27 +98,17 @@ def read_pack(path: str) -> Pack:
         data = file.read_bytes()
     except OSError as error:
         raise BadOption(tr("Cannot read {path}: {reason}.", path=path, reason=error.strerror)) from error
-    pack = parse_pack(_decoded(data))
-    if not pack.entries:
+    pack = _pack_of(data)
+    if not pack.after(0):
         problem = tr("{path} has no playable level in XSB or SOK format.", path=path)
-        raise BadOption("\n".join([problem, *pack.faults]))
+        raise BadOption("\n".join([problem, *pack.faults()]))
     return pack
 
 
-def parse_pack(text: str) -> Pack:
-    pack = Pack([], [])
-    for number, draft in enumerate(_drafts(text), 1):
-        title = _tidied(draft.title)
-        try:
-            pack.entries.append(Entry(number, title, _level(draft.rows)))
-        except BadLevel as fault:
-            facts = {"number": number, "line": draft.line, "fault": fault}
-            pack.faults.append(
-                tr('Level {number} "{title}", at line {line}, is skipped: {fault}.', title=title, **facts)
-                if title
-                else tr("Level {number}, at line {line}, is skipped: {fault}.", **facts)
-            )
-    return pack
+@functools.lru_cache(maxsize=1)
+def _pack_of(data: bytes) -> Pack:
+    """The file is read once for its warnings, and again to be played."""
+    return Pack(_decoded(data))
 
 
 def _decoded(data: bytes) -> str:
@@ -98,8 +124,10 @@ def _drafts(text: str) -> list[_Draft]:
     drafts: list[_Draft] = []
     heading = ""
     in_board = under_board = in_comment = False
-    lines = re.split(r"\r*\n|\r", text.replace("\xa0", " "))
-    comment_ends = [n for n, line in enumerate(lines, 1) if re.match(r"(?i)\s*comment[-_]end", line)]
+    text = re.sub(r"\r+\n", "\n", text).replace("\r", "\n").replace("\xa0", " ")
+    lines, has_comments = text.split("\n"), COMMENT_END.search(text)
+    comment_ends = {n for n, line in enumerate(lines if has_comments else (), 1) if COMMENT_END.match(line)}
+    last_end = max(comment_ends, default=0)
     for number, line in enumerate(lines, 1):
         row, words = line.partition(";")[0].expandtabs().rstrip(), line.strip("; \t")
         if in_comment:
@@ -116,7 +144,7 @@ def _drafts(text: str) -> list[_Draft]:
             elif not (named := FIELD.fullmatch(words)) or named[1].lower() == "level":
                 heading = words if any(map(str.isalnum, words)) else heading
             elif named[1].lower() == "comment":
-                in_comment = not named[2] and bool(comment_ends) and number < comment_ends[-1]
+                in_comment = not named[2] and number < last_end
             elif named[1].lower() == "title" and under_board:
                 drafts[-1].title = named[2]
             elif named[1].lower() == "title":

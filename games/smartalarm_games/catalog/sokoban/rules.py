@@ -7,7 +7,7 @@ from typing import NamedTuple
 from smartalarm_games.catalog.common.rules import STEPS, BaseGame
 from smartalarm_games.catalog.sokoban.generator import GRADES, generate
 from smartalarm_games.catalog.sokoban.level import Cell, Level, beside, routes
-from smartalarm_games.catalog.sokoban.pack import read_pack
+from smartalarm_games.catalog.sokoban.pack import Entry, read_pack
 from smartalarm_games.catalog.sokoban.solver import TooHard, solve
 from smartalarm_games.game import Input, Key, Pick, Progress, Setup, Text, pressed
 from smartalarmd.messages.language import tr, tr_count
@@ -37,16 +37,18 @@ class Sokoban(BaseGame):
         self._after_direction_key = False
         self._solved: set[Level] = set()
         path = None if setup.alarm else setup.options.get("levels")
-        self.pack = read_pack(path).entries if path else []
-        self.index = 0
-        self._open(0)
+        self.pack = read_pack(path) if path else None
+        self.entry: Entry | None = None
+        self._turn_to(1)
 
-    def _open(self, index: int) -> None:
+    def _turn_to(self, step: int) -> None:
+        self._open(self.pack.after(self.entry.number if self.entry else 0, step) if self.pack else None)
+
+    def _open(self, entry: Entry | None) -> None:
         self.shortest: int | None = None
-        self._impossible = False
-        if self.pack:
-            self.index = index % len(self.pack)
-            self.level = self.pack[self.index].level
+        self._impossible, self.entry = False, entry
+        if entry:
+            self.level = entry.level
             self._grade()
         else:
             self.level, self.shortest = generate(self._random, self._setup.by_difficulty(*GRADES))
@@ -77,7 +79,7 @@ class Sokoban(BaseGame):
 
     @property
     def status(self) -> str:
-        game = tr("Sokoban level {number}", number=self.pack[self.index].number) if self.pack else "Sokoban"
+        game = tr("Sokoban level {number}", number=self.entry.number) if self.entry else "Sokoban"
         if self.outcome == "won":
             return tr("{game} won: {result}", game=game, result=self.progress.label)
         if self.stuck:
@@ -88,7 +90,7 @@ class Sokoban(BaseGame):
     def message(self) -> str:
         moves = self.position.moves
         if number := self._typed_number:
-            if self._typed_index() is None:
+            if self._typed_entry() is None:
                 return tr("Enter goes to level {number}. The pack has no such level.", number=number)
             return tr("Enter goes to level {number}.", number=number)
         if self.outcome == "won" and moves == self.shortest:
@@ -121,10 +123,10 @@ class Sokoban(BaseGame):
         self._after_direction_key = isinstance(input, Key) and name in STEPS
         if echo:
             return False
-        if self.pack and self._browse(name):
+        if self.pack and self._browse(name, self.pack.size):
             return True
         if self.outcome == "won":
-            return self._play_again(name, lambda: self._open(self.index + 1))
+            return self._play_again(name, lambda: self._turn_to(1))
         match input:
             case Pick((int(row), int(column))):
                 return self._go_to((row, column))
@@ -134,24 +136,24 @@ class Sokoban(BaseGame):
             return self._restart()
         return name in STEPS and self._walk((name,))
 
-    def _browse(self, name: str) -> bool:
+    def _browse(self, name: str, size: int) -> bool:
         typed = self._typed_number
-        if name in PAGING and len(self.pack) > 1:
-            self._open(self.index + PAGING[name])
+        if name in PAGING and size > 1:
+            self._turn_to(PAGING[name])
         elif len(name) == 1 and name in "0123456789":
-            self._typed_number = (typed if len(typed) < len(str(self.pack[-1].number)) else "") + name
+            self._typed_number = (typed if len(typed) < len(str(size)) else "") + name
         elif name == "backspace" and typed:
             self._typed_number = typed[:-1]
         elif name == "enter" and typed:
-            index, self._typed_number = self._typed_index(), ""
-            if index is not None:
-                self._open(index)
+            entry, self._typed_number = self._typed_entry(), ""
+            if entry:
+                self._open(entry)
         else:
             return False
         return True
 
-    def _typed_index(self) -> int | None:
-        return next((i for i, entry in enumerate(self.pack) if entry.number == int(self._typed_number)), None)
+    def _typed_entry(self) -> Entry | None:
+        return self.pack.entry(int(self._typed_number)) if self.pack else None
 
     def _go_to(self, cell: Cell) -> bool:
         """Walk to a free cell, or push a box that is next to the player."""

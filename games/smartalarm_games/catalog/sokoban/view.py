@@ -165,9 +165,8 @@ def _draw_porter(canvas: Canvas, square: Box, facing: str) -> None:
 def _draw_panel(canvas: Canvas, game: Sokoban) -> None:
     canvas.box(PANEL, theme.PANEL, radius=24)
     middle, top = PANEL.center[0], PANEL.y
-    if game.pack:
-        entry = game.pack[game.index]
-        label = tr("Level {number} of {last}", number=entry.number, last=game.pack[-1].number)
+    if game.pack and (entry := game.entry):
+        label = tr("Level {number} of {last}", number=entry.number, last=game.pack.size)
         canvas.text(label, (middle, top + 38), bold=True, max_width=PANEL.width - 24)
         if not entry.title.isdecimal():
             canvas.text(entry.title, (middle, top + 76), theme.SMALL, theme.MUTED, max_width=PANEL.width - 24)
@@ -180,7 +179,7 @@ def _draw_panel(canvas: Canvas, game: Sokoban) -> None:
     best = tr("Best run"), game.saved["best"], theme.MUTED
     draw_stats(canvas, row.moved(0, 100 if game.pack else 130), *shortest, best)
     buttons = [("U", tr("Undo"), "u"), ("R", tr("Restart"), "r")] if game.outcome == "playing" else []
-    if len(game.pack) > 1:
+    if game.pack and game.pack.size > 1:
         buttons += [("P", tr("Previous"), "p"), ("N", tr("Next"), "n")]
     height = 50 if game.pack else 76
     for index, (key, text, target) in enumerate(reversed(buttons)):
