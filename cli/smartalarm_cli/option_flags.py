@@ -6,17 +6,26 @@ from typing import Any
 
 import click
 
-from smartalarm_cli.parameters import F, WordedOption, complete_games, read_secret
+from smartalarm_cli import parameters
+from smartalarm_cli.parameters import F, WordedOption, read_secret
 from smartalarmd.messages.language import _, tr, translate
 from smartalarmd.options import kinds
 from smartalarmd.options.table import ROWS, Row
 from smartalarmd.protocol import Json
 from smartalarmd.sound import tones
 
+_COMPLETERS: dict[str, Any] = {
+    "game": parameters.complete_games,
+    "sound": parameters.complete_sounds,
+    "output": parameters.complete_outputs,
+    "deck": parameters.complete_decks,
+}
+
 name_flag = click.option("--name", metavar="TEXT", help=_("What to call it."))
 repeat_flag = click.option(
     "--repeat",
     metavar="DAYS",
+    shell_complete=parameters.complete_repeats,
     help=_(
         "daily, weekdays, weekends, mon,wed, sun-thu, 4on4off, mon-fri/2, "
         "'every 4 days', monthly, yearly or once. [once]"
@@ -34,7 +43,7 @@ def _flag(row: Row) -> Callable[[F], F]:
     def word() -> str:
         return f"{translate(row.help)} [{translate(row.default_text)}]"
 
-    complete = complete_games if row.kind is kinds.GAMES else None
+    complete = _COMPLETERS.get(row.name)
     return click.option(
         row.flag, cls=WordedOption, word=word, metavar=row.kind.metavar, shell_complete=complete
     )

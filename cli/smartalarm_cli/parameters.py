@@ -1,8 +1,9 @@
 """Options and arguments that several commands share."""
 
+import os
 import sys
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -10,6 +11,9 @@ from smartalarmd import client
 from smartalarmd.messages import language
 from smartalarmd.messages.language import _, tr
 from smartalarmd.protocol import Refused, queries, wire
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -80,10 +84,7 @@ def _complete(listing: wire.Request[Any], typed: str) -> list[str]:
         alarms = client.ask_if_running(listing) or []  # Pressing Tab must not start a daemon.
     except Refused:
         return []
-    # A shell would run or split any other name when it put it on the line.
-    names = [alarm["name"] for alarm in alarms if alarm["name"].replace("-", "").replace("_", "").isalnum()]
-    known = [*names, *(str(alarm["id"]) for alarm in alarms)]
-    return [reference for reference in known if reference.casefold().startswith(typed.casefold())]
+    return _safe_words([*(alarm["name"] for alarm in alarms), *(str(alarm["id"]) for alarm in alarms)], typed)
 
 
 def complete_games(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
@@ -96,6 +97,48 @@ def complete_games(ctx: click.Context, param: click.Parameter, typed: str) -> li
         *((ERRAND, "random", "none") if isinstance(param, click.Option) else [registry.GALLERY]),
     ]
     return [chain + comma + name for name in names if name.startswith(last.lower())]
+
+
+def complete_sounds(ctx: click.Context, param: click.Parameter, typed: str) -> "list[CompletionItem]":
+    """A shell offers either our words or files, so files come once no tone fits."""
+    from click.shell_completion import CompletionItem
+
+    from smartalarmd.sound import tones
+
+    names = [CompletionItem(name) for name in tones.NAMES if name.startswith(typed.lower())]
+    return names or [CompletionItem(typed, type="file")]
+
+
+def complete_repeats(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
+    from smartalarmd.messages.words import DAYS
+
+    before = typed[: max(typed.rfind(","), typed.rfind("-")) + 1]
+    whole = (
+        () if before else ("once", "daily", "weekdays", "weekends", "weekly", "monthly", "yearly", "4on4off")
+    )
+    known = (*whole, *(before + day[:3] for day in DAYS))
+    return [word for word in known if word.lower().startswith(typed.lower())]
+
+
+def complete_outputs(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
+    import asyncio
+
+    from smartalarmd import platform
+
+    _, outputs = asyncio.run(platform.audio().find_mixer(os.environ))
+    return _safe_words([output.name for output in outputs], typed)
+
+
+def complete_decks(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
+    from smartalarmd.storage import decks
+
+    return _safe_words([deck.name for deck in decks.listed()], typed)
+
+
+def _safe_words(names: Sequence[str], typed: str) -> list[str]:
+    """A shell would run or split any other name when it put it on the line."""
+    safe = (name for name in names if name.replace("-", "").replace("_", "").replace(".", "").isalnum())
+    return [name for name in safe if name.casefold().startswith(typed.casefold())]
 
 
 def alarm_argument(required: bool = True) -> Callable[[F], F]:

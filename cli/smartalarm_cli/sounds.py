@@ -7,7 +7,7 @@ import click
 
 from smartalarm_cli import render
 from smartalarm_cli.option_flags import chosen, output_flags
-from smartalarm_cli.parameters import json_option
+from smartalarm_cli.parameters import complete_sounds, json_option
 from smartalarmd import client
 from smartalarmd.messages.language import _, tr
 from smartalarmd.protocol import queries, replies, requests
@@ -47,7 +47,7 @@ def output_table(outputs: list[replies.Output], is_numbered: bool = False) -> st
 
 
 @sounds.command()
-@click.argument("sound")
+@click.argument("sound", shell_complete=complete_sounds)
 @output_flags
 @click.option("--seconds", type=click.IntRange(1, 600), default=10, metavar="N", help=_("For how long. [10]"))
 def play(seconds: int, **flags: str | None) -> None:
