@@ -34,6 +34,7 @@ SECTIONS = {
         "service": "service",
         "config": "config",
         "completion": "completion",
+        "leaving": "uninstall",
         "manual": "help",
     },
 }

@@ -13,7 +13,7 @@ from smartalarmd.client import service as control
 from smartalarmd.messages.language import _, tr, tr_count
 from smartalarmd.platform.interface.power import EARLY
 from smartalarmd.platform.interface.service import Service, log_tail
-from smartalarmd.protocol import Json, Refused, queries
+from smartalarmd.protocol import Json, Refused, queries, replies
 from smartalarmd.text.spans import parse_span
 
 _MOST_WAKES = 200
@@ -69,6 +69,11 @@ def uninstall(as_json: bool) -> None:
     backup = control.uninstall(chosen)
     text = tr("The service is removed. No alarm rings until an `alarm` command starts the daemon again.")
     render.result(as_json, _state(chosen), text)
+    tell_of_phone(backup)
+
+
+def tell_of_phone(backup: replies.Phone | None) -> None:
+    """Say what became of its messages when the service was removed."""
     if not backup:
         render.message(tr("The daemon cannot run. If your phone is a backup, mute its topic in the app."))
     elif backup["uncancelled"]:

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import shutil
 from pathlib import Path
 
 from smartalarmd import platform
@@ -68,6 +69,14 @@ def uninstall(service: Service) -> replies.Phone | None:
         stop_everything(service)
     service.uninstall()
     service.remove_menu_entry()
+    return backup
+
+
+def leave_no_trace(service: Service) -> replies.Phone | None:
+    """Do as `uninstall` does, and also remove all else that could start or sound by itself."""
+    backup = uninstall(service)
+    service.set_tray(False)
+    shutil.rmtree(os.path.dirname(paths.last_resort_script()), ignore_errors=True)
     return backup
 
 

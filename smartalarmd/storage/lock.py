@@ -1,7 +1,8 @@
 """The locks that let only one daemon run on a store.
 
 One is on the data folder, which needs no write and is the one that earlier releases know. The other
-is beside the spare socket, and so outlasts the folder's removal.
+is beside the spare socket, and so outlasts the folder's removal. It is one byte of a file that all of a
+user's stores share, so that no store leaves a file behind.
 """
 
 import contextlib
@@ -23,7 +24,7 @@ class Lock:
         with contextlib.suppress(OSError):
             if not self._holds(spare := paths.spare_lock()):
                 paths.make_private_unlinked(os.path.dirname(spare))
-                if not self._lock(spare, os.O_CREAT):
+                if not self._lock(spare, paths.store_number() // 2):
                     return False
         if self._holds(paths.data_dir()):
             return True
@@ -44,10 +45,13 @@ class Lock:
         except OSError:
             return False
 
-    def _lock(self, path: str, flags: int = 0) -> bool:
-        descriptor = os.open(path, os.O_RDONLY | flags, 0o600)
+    def _lock(self, path: str, byte: int | None = None) -> bool:
+        descriptor = os.open(path, os.O_RDONLY if byte is None else os.O_WRONLY | os.O_CREAT, 0o600)
         try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            if byte is None:
+                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            else:
+                fcntl.lockf(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB, 1, byte)
         except BlockingIOError:
             os.close(descriptor)
             return False

@@ -71,13 +71,18 @@ def each_socket_path() -> Iterator[str]:
     beside_store = os.path.join(directory, "daemon.sock")
     if len(os.fsencode(beside_store)) <= _LONGEST_SOCKET_PATH:
         yield beside_store
+    yield f"/tmp/smartalarm-{os.getuid()}/{store_number():08x}.sock"
+
+
+def store_number() -> int:
+    """It tells a user's stores apart where their paths are too long for that."""
     import zlib  # A command seldom gets this far.
 
-    yield f"/tmp/smartalarm-{os.getuid()}/{zlib.crc32(os.fsencode(directory)):08x}.sock"
+    return zlib.crc32(os.fsencode(os.path.realpath(data_dir())))
 
 
 def spare_lock() -> str:
-    return socket_paths()[-1].removesuffix(".sock") + ".lock"
+    return f"/tmp/smartalarm-{os.getuid()}/stores.lock"
 
 
 def is_ours(path: str) -> bool:

@@ -106,6 +106,8 @@ class Service(service.Service):
     def uninstall(self) -> None:
         succeeds("systemctl", "--user", "disable", "--now", UNIT)
         self.remove()
+        # Where the user is not logged in, there is no manager to take this link away.
+        Path(self.file).with_name("default.target.wants").joinpath(UNIT).unlink(missing_ok=True)
         succeeds("systemctl", "--user", "daemon-reload")
 
     def start(self) -> None:
