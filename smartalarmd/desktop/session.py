@@ -6,7 +6,7 @@ from typing import Protocol
 
 from smartalarmd import platform
 from smartalarmd.core.slot import Slot, T
-from smartalarmd.messages import language
+from smartalarmd.messages import language, mac_locale
 from smartalarmd.protocol.wire import NETWORK_VARIABLES, SCREEN_VARIABLES, SESSION_VARIABLES, names_a_screen
 from smartalarmd.sound import STREAM_NAME
 
@@ -32,7 +32,7 @@ class Session:
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
         self._use_network()
-        self._use_locale(memory.recall(_LOCALE) or language.system or platform.system_locale())
+        self._use_locale(memory.recall(_LOCALE) or language.system or mac_locale.read())
 
     def learn(self, variables: Mapping[str, object]) -> None:
         """Remember a client's desktop, so that the window can open there, and its PATH, for hooks."""

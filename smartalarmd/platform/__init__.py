@@ -53,11 +53,6 @@ def fonts_for(character: str, is_emoji: bool) -> Iterator[str]:
     return cast("Iterator[str]", _load("fonts").fonts_for(character, is_emoji))
 
 
-def system_locale() -> str:
-    """The locale of a system that does not keep it in the environment, in the form of `language.system`."""
-    return cast("str", _load("locale").read()) if _package().endswith("macos") else ""
-
-
 def last_resort_functions() -> str:
     from importlib.resources import files
 

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from tests.harness import CHECKOUT
+from tests.harness import CHECKOUT, wait_for
 from tests.harness.rota import Rota
 from tests.harness.sheets import xlsx
 
@@ -80,3 +80,24 @@ def test_days_off_from_an_address_stay_while_it_cannot_be_reached(afternoon, use
         [True],
         True,
     )
+
+
+@pytest.mark.parametrize(
+    ("locale", "name"), [("C.UTF-8", "German Unity Day"), ("de_DE.UTF-8", "Tag der Deutschen Einheit")]
+)
+def test_a_holiday_is_named_in_the_users_language(user, locale, name):
+    user.env |= {"LANG": locale, "LC_ALL": locale}
+    user.alarm("config", "set", "holidays", "DE")
+    assert name in user.alarm("holidays", "--days", "400").stdout
+
+
+def test_a_mark_on_a_holidays_name_outlasts_a_change_of_language(user):
+    def days_off():
+        return {one["name"] for one in user.ask("holidays", days=500)["days"] if one["state"] == "off"}
+
+    user.alarm("config", "set", "holidays", "DE")
+    user.alarm("holidays", "working", "German Unity Day")
+    user.alarm("config", "set", "language", "de")
+    user.alarm("config", "set", "holidays", "DE-BY")  # The days are read again.
+    wait_for(lambda: "Neujahr" in days_off(), "the German names")
+    assert "Tag der Deutschen Einheit" not in days_off()

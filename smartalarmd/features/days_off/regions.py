@@ -5,7 +5,7 @@ from typing import Any
 
 from smartalarmd.features.days_off import places
 from smartalarmd.features.days_off.rules import Day
-from smartalarmd.messages import NOTHING, Message, words
+from smartalarmd.messages import NOTHING, Message, language, words
 from smartalarmd.protocol import Refused
 
 # The library counts these as public holidays, but the law gives no day off and many people work.
@@ -32,7 +32,12 @@ def days(code: str, years: range) -> list[Day]:
         raise Refused(
             "days_off.no_such_region", country=country, region=words.quoted(region), suggestion=suggestion
         )
-    shown = holidays.country_holidays(country, subdiv=exact, years=years)
+    versions = {
+        one: holidays.country_holidays(country, subdiv=exact, years=years, language=one)
+        for one in (whole.default_language or "en_US", *whole.supported_languages, "en_US")
+    }
+    spoken = (one for one in versions if one.partition("_")[0] == language.current())
+    shown = versions[next(spoken, "en_US")]
     # The library marks an estimate only in the name, which it translates, so the English one is judged.
     # Some countries, such as Saudi Arabia, mark it only when they are asked to.
     switches = [name for name in inspect.signature(type(whole)).parameters if name.endswith("show_estimated")]
@@ -49,5 +54,7 @@ def days(code: str, years: range) -> list[Day]:
             doubt = Message("days_off.many_work")
         elif is_us_state and day not in whole:
             doubt = Message("days_off.offices_only")
-        found += [Day(day, name, code, "doubtful" if doubt else "off", doubt) for name in shown.get_list(day)]
+        own = shown.get_list(day)
+        others = tuple(sorted({name for one in versions.values() for name in one.get_list(day)} - set(own)))
+        found += [Day(day, name, code, "doubtful" if doubt else "off", doubt, others) for name in own]
     return found

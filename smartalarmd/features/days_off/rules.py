@@ -29,6 +29,7 @@ class Day:
     source: str
     state: DayState
     reason: Message = NOTHING
+    other_names: tuple[str, ...] = ()  # With these, a mark on a name outlasts a change of language.
 
 
 @dataclass(frozen=True)
@@ -57,10 +58,10 @@ def marked(listed: Iterable[Day], marks: Marks) -> list[Day]:
 
     def choice(day: Day) -> bool | None:
         choices = [marks.dates.get(day.date.isoformat())]
-        if names:
-            choices.append(names.get(normalise(day.name)))
+        for name in (day.name, *day.other_names) if names else ():
+            choices.append(names.get(normalise(name)))
             if day.state != "working":  # A make-up working day bears its holiday's name and a remark.
-                choices.append(names.get(plain_name(day.name)))
+                choices.append(names.get(plain_name(name)))
         if day.state == "doubtful":
             choices.append(marks.sources.get(day.source))
         return next((one for one in choices if one is not None), None)
