@@ -27,6 +27,9 @@ _DUTIES = re.compile(
     r"nuit|jour|manana|tarde|noche)|dienst\b|schicht\b"
 )
 
+# What follows a name in brackets or on a line of its own, as in "Sam (swapped)".
+_REMARK = re.compile(r"(?<=\S)\s*[(\[\n\t].*", re.DOTALL)
+
 
 def shifts(
     data: bytes, name: str | Message, file: str, hints: SheetHints, now: float, zone: tzinfo
@@ -106,9 +109,14 @@ def _own_entries(blocks: list[Block], person: str) -> list[list[Entry]]:
         return [block.entries for block in blocks]
     for is_in_cells in (are_duties, not are_duties):
         if fitting := _fitting(person, cells if is_in_cells else labels):
-            if len(set(map(plain, fitting))) > 1:
+            if len(set(map(_words_of, fitting))) > 1:
                 raise Refused("rota.several_people", person=words.quoted(person), advice=_choose(fitting))
-            return [list(_entries_of(block, set(fitting), is_in_cells)) for block in blocks]
+            spellings = {
+                name
+                for name in (cells if is_in_cells else labels)
+                if name in fitting or _words_of(_REMARK.sub("", name)) == _words_of(fitting[0])
+            }
+            return [list(_entries_of(block, spellings, is_in_cells)) for block in blocks]
     raise Refused("rota.no_such_person", person=words.quoted(person), advice=_choose(people))
 
 
@@ -125,10 +133,13 @@ def _names_in(text: str) -> list[str]:
     return [name for part in re.split(r"[,;/&+\n]| (?:and|und|et|y) ", text) if (name := part.strip())]
 
 
+def _words_of(name: str) -> tuple[str, ...]:
+    return tuple(sorted(re.findall(r"\w+", plain(name))))
+
+
 def _fitting(person: str, names: Collection[str]) -> list[str]:
     """The whole name if it is there, and otherwise those that have all of its words."""
-    wanted = sorted(re.findall(r"\w+", plain(person)))
-    known = {name: sorted(re.findall(r"\w+", plain(name))) for name in names}
+    wanted, known = _words_of(person), {name: _words_of(name) for name in names}
     return [name for name in known if known[name] == wanted] or [
         name for name in known if {*wanted} <= {*known[name]}
     ]

@@ -163,3 +163,9 @@ def test_no_day_off(title):
 def test_the_hours_in_a_title(title, start):
     hours = titles.hours(title)
     assert (hours and str(hours[0])[:-3]) == start
+
+
+@pytest.mark.parametrize("name", ["Sam (swapped)", "Sam\nswapped", "Sam.", "**Sam**", "SAM [tbc]"])
+def test_a_remark_beside_the_name_loses_no_shift(name):
+    data = f'Date,Name,Shift\n2027-03-01,"{name}",E\n2027-03-02,Sam Roe,E\n2027-03-03,Sam,L'
+    assert rings(data) == ["2027-03-01 05:00", "2027-03-03 13:00"]
