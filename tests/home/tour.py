@@ -95,7 +95,8 @@ class Visitor:
 
     def press(self, *names):
         for name in names:
-            self.until(lambda: not self.window.models.home.unanswered, "the daemon's answers")
+            home = self.window.models.home
+            self.until(lambda home=home: not (home.unanswered or home.reading), "the daemon's answers")
             QTest.mouseClick(self.find(name), Qt.MouseButton.LeftButton)
 
     def fill(self, name, text):

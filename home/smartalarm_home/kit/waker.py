@@ -1,5 +1,6 @@
 """Brings news from other threads and processes to the thread that draws."""
 
+import contextlib
 import socket
 from collections.abc import Callable
 
@@ -17,7 +18,8 @@ class Waker(QObject):
         self._woken.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     def wake(self) -> None:
-        self._woken.emit()
+        with contextlib.suppress(RuntimeError):  # Qt deletes it as the program ends, while threads still run.
+            self._woken.emit()
 
     def listen(self, ear: socket.socket, take: Callable[[str], None]) -> None:
         """Pass on the wishes of later processes, as `only_one` sends them."""

@@ -5,6 +5,7 @@ import os
 import socket
 import threading
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from smartalarm_games.models.daemon import Background, events_of
@@ -43,6 +44,7 @@ class HomeModel:
         self.news, self.is_bad_news, self._advice = "", False, NOTHING
         self.last_changed: int | None = None  # This is the id of the alarm that was changed last.
         self.unanswered = 0  # This counts the changes that the daemon has not answered yet.
+        self.reading = 0  # This counts the jobs that only read, and so need hold up no change.
         self._is_closed, self._try_now = False, threading.Event()
         self._connection: client.Connection | None = None
         self.live = Live(self.say_refusal)
@@ -78,6 +80,14 @@ class HomeModel:
     def work(self, job: Callable[[], T], done: Callable[[T], object]) -> None:
         """Do as `ask` does with a job that can take a minute, and which others must not queue behind."""
         self.background.work(job, *self._answers(done))
+
+    def read(self, job: Callable[[], T], done: Callable[[T], object]) -> None:
+        def counted(take: Callable[[Any], object], answer: object) -> None:
+            self.reading -= 1
+            take(answer)
+
+        self.reading += 1
+        self.background.work(job, partial(counted, done), partial(counted, self.say_refusal))
 
     def change(
         self, request: wire.Request[Any], news: str, then: Callable[[], object] = lambda: None

@@ -66,7 +66,7 @@ class DecksPage(Page):
                 page.offer({line: line for line in lines})
 
         self.pages.open(page := ChoicePage(self.pages, name, self.home.say))
-        self.home.work(lambda: [_line(*card) for deck in decks.listed(name) for card in deck.cards()], offer)
+        self.home.read(lambda: [_line(*card) for deck in decks.listed(name) for card in deck.cards()], offer)
 
     def _add(self, path: str) -> None:
         self.home.say(tr("Reading…"))

@@ -1,5 +1,6 @@
 """The editor and its pickers."""
 
+import threading
 from datetime import date
 
 import pytest
@@ -110,3 +111,15 @@ def test_a_missing_sound_is_noted(afternoon, user, visitor):
     user.ask("add", when="7:00", options={"sound": str(song := write_sine(user.home / "song.wav"))})
     song.unlink()
     visitor.until(lambda: user.ask("toggle", alarm=1) and "Its sound is missing" in visitor.text)
+
+
+def test_an_alarm_is_saved_while_a_list_is_still_being_read(visitor):
+    home, is_read = visitor.window.models.home, threading.Event()
+    visitor.press("New alarm")
+    visitor.fill("Time", "7:15")
+    home.read(is_read.wait, lambda _: None)
+    try:
+        visitor.window.act(visitor.window.pages.top.confirm)
+        visitor.until(lambda: home.alarms, "the alarm")
+    finally:
+        is_read.set()

@@ -42,7 +42,7 @@ class GamePage(Page):
         super().__init__(pages)
         self._draft, self._shelf, self._is_adding = draft, CardShelf(self.home), False
         self._games: dict[str, GameInfo] = {}
-        self.home.work(registry.installed, lambda games: self._games.update({one.name: one for one in games}))
+        self.home.read(registry.installed, lambda games: self._games.update({one.name: one for one in games}))
         chosen = label(
             lambda: alarm_words.games(",".join(self._chain)) + " …" * self._is_adding, "bold yellow"
         )

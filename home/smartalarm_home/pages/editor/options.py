@@ -71,7 +71,7 @@ def choose_place(pages: Pages) -> None:
 
     pages.open(page := ChoicePage(pages, tr("Your country or region"), partial(add_source, pages)))
     page.advice = tr("Its public holidays become your days off. A region has its own days too.")
-    pages.models.home.work(partial(client.ask, queries.Places()), offer)
+    pages.models.home.read(partial(client.ask, queries.Places()), offer)
 
 
 def add_source(pages: Pages, source: str) -> None:
