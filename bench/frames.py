@@ -1,6 +1,7 @@
 """How long each game and screen takes to tick and draw a frame at 1280 by 800."""
 
 import itertools
+import os
 import statistics
 import time
 from random import Random
@@ -60,6 +61,8 @@ def report(name, costs):
 
 
 def main():
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    pygame.display.init()  # The dawn hides the pointer.
     surface = pygame.Surface((1280, 800))
     print("| Game or screen | Median frame | 99th percentile | Slowest |\n|---|---|---|---|")
     for info in registry.installed():

@@ -19,6 +19,7 @@ from tests.harness import wait_for
 def test_an_alarm_is_set_by_a_phrase_and_its_wordle_is_won(
     user, afternoon, screen, monkeypatch, locale, phrase
 ):
+    user.run("setxkbmap", locale[:2])  # xdotool cannot reliably type a letter that has no key.
     user.start_daemon()  # It has a locale of its own, as a service does.
     added = user.json("add", phrase, "--game", "wordle", env={"LANG": f"{locale}.UTF-8"})
     assert added["next"].startswith(f"{datetime.now() + timedelta(1):%F}T07:30")

@@ -38,7 +38,9 @@ class Panel:
             "get-property", icon, "/StatusNotifierItem", "org.kde.StatusNotifierItem", "ToolTip"
         )[2]
 
-    def choose(self, text):
+    def choose(self, text, once=""):
+        """A change gives every entry a new number, so `once` is a text that the menu must have by then."""
+
         def entries(node):
             yield node[0], node[1].get("label", {}).get("data", "")
             for child in node[2]:
@@ -46,7 +48,9 @@ class Panel:
 
         def found():
             layout = self._bus("call", *menu, "GetLayout", "iias", "0", "-1", "0")
-            return [number for number, label in entries(layout[1]) if label.startswith(text)]
+            listed = list(entries(layout[1]))
+            is_current = any(once in label for _, label in listed)
+            return [number for number, label in listed if is_current and label.startswith(text)]
 
         menu = wait_for(self.icons, "the icon")[0], "/MenuBar", "com.canonical.dbusmenu"
         self._bus("call", *menu, "Event", "isvu", wait_for(found, text)[0], "clicked", "s", "", "0")
@@ -64,12 +68,13 @@ def test_the_switch_starts_the_tray_whose_menu_works(afternoon, user, screen):
     user.alarm("tray")
     assert len(panel.icons()) == 1
 
+    today = panel.tooltip().splitlines()[0]
     panel.choose("Skip")
-    wait_for(lambda: user.ask("list")[0]["skipping"], "the skip")
+    wait_for(lambda: today not in panel.tooltip(), "the skip")
     user.alarm("undo")
-    panel.choose("25 min")
+    panel.choose("25 min", once=today)
     wait_for(lambda: user.status()["next_timer"], "the timer")
-    panel.choose("I am up")
+    panel.choose("I am up", once="  Timer")
     screen.wait_for_title("Math 1 of")
     panel.choose("Open Smart Alarm")
     screen.wait_for_title("Settings")

@@ -52,7 +52,11 @@ class Screen:
 
     def wait_for_title(self, pattern):
         """Wait until a window with such a title has the keyboard."""
-        return wait_for(lambda: re.search(pattern, self.focused_title()), f"a window titled {pattern}").string
+        try:
+            return wait_for(lambda: re.search(pattern, self.focused_title()), f"the title {pattern}").string
+        except AssertionError as error:
+            error.add_note(f"The title is: {self.focused_title()}")
+            raise
 
     def wait_until_empty(self):
         wait_for(lambda: not self.titles(), "the window to go")
