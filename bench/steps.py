@@ -10,6 +10,7 @@ from datetime import date
 from pathlib import Path
 
 from bench.busy import NEXT, crowd
+from smartalarmd.protocol import wire
 from smartalarmd.runtime import turns
 from smartalarmd.server import encoding
 from tests.daemon.world import LOOP, World
@@ -18,7 +19,7 @@ from tests.daemon.world import LOOP, World
 async def longest_step_ms(world, request):
     async def serve():
         reply = await world.answer(**request, token=str(time.time()))
-        await turns.collect(map(len, encoding.pieces(reply)))
+        await turns.collect(map(len, encoding.pieces(reply, wire.encoder(False))))
 
     task, longest = asyncio.create_task(serve()), 0
     while not task.done():

@@ -49,6 +49,7 @@ class ChoicePage(Page):
         self.heading, self._accept = heading, accept
         self._choices: Mapping[str, str] = {}
         self._shown: list[str] = []
+        self._typed = ""
         self._list, search = QListWidget(), Field(tr("Search"), edited=self._search)
         self._list.setAccessibleName(heading)
         self._list.setUniformItemSizes(True)
@@ -59,11 +60,12 @@ class ChoicePage(Page):
     def offer(self, choices: Mapping[str, str], chosen: str = "") -> "ChoicePage":
         """`choices` has the words for each value."""
         self._choices = choices
-        self._search("")
-        self._list.setCurrentRow(self._shown.index(chosen) if chosen in choices else 0)
+        self._search(self._typed)
+        self._list.setCurrentRow(self._shown.index(chosen) if chosen in self._shown else 0)
         return self
 
     def _search(self, typed: str) -> None:
+        self._typed = typed
         self._shown = [key for key, words in self._choices.items() if typed.casefold() in words.casefold()]
         self._list.clear()
         self._list.addItems([self._choices[key] for key in self._shown])

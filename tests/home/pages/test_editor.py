@@ -5,6 +5,7 @@ from datetime import date
 
 import pytest
 
+from smartalarm_home.kit.questions import ChoicePage
 from smartalarm_home.models import option_values
 from smartalarm_home.models.repeat import KINDS, RepeatDraft
 from smartalarm_home.pages.editor.draft import AlarmDraft, OptionsDraft
@@ -123,3 +124,12 @@ def test_an_alarm_is_saved_while_a_list_is_still_being_read(visitor):
         visitor.until(lambda: home.alarms, "the alarm")
     finally:
         is_read.set()
+
+
+def test_a_search_that_is_typed_before_the_choices_arrive_counts(visitor):
+    pages, chosen = visitor.window.pages, []
+    visitor.window.act(lambda: pages.open(ChoicePage(pages, "Place", chosen.append)))
+    visitor.fill("Search", "bav")
+    pages.top.offer({"AF": "Afghanistan", "DE-BY": "Bavaria"})
+    visitor.press("Choose")
+    assert chosen == ["DE-BY"]
