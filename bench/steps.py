@@ -18,7 +18,7 @@ from tests.daemon.world import LOOP, World
 
 async def longest_step_ms(world, request):
     async def serve():
-        reply = await world.answer(**request, token=str(time.time()))
+        reply = await world.reply(**request, token=str(time.time()))
         await turns.collect(map(len, encoding.pieces(reply, wire.encoder(False))))
 
     task, longest = asyncio.create_task(serve()), 0

@@ -88,11 +88,14 @@ class World:
     def ask(self, command, **arguments):
         return LOOP.run_until_complete(self.answer(command, **arguments))
 
-    async def answer(self, command, **arguments):
+    async def reply(self, command, **arguments):
         parts = (self.engine, None, NoHealth(), self.features)
         context = Context(*parts, lambda: asyncio.sleep(0), self.peer)
-        reply = await dispatch.answer(context, {"command": command, **arguments})
-        return json.loads(wire.encoder(as_data=False)(reply))
+        return await dispatch.answer(context, {"command": command, **arguments})
+
+    async def answer(self, command, **arguments):
+        """The reply as a script would read it."""
+        return json.loads(wire.encoder(as_data=False)(await self.reply(command, **arguments)))
 
     def add(self, when, **options):
         fields = {name: options.pop(name) for name in FIELDS if name in options}
