@@ -1,7 +1,6 @@
 """The longest that each request keeps the event loop, in processor time, which load changes little."""
 
 import asyncio
-import gc
 import json
 import tempfile
 import time
@@ -36,7 +35,7 @@ def main():
         world.config = replace(world.config, max_alarms=2000)
         world.engine.commit(crowd(1000, date(2200, 1, 1), world.clock.time))
         file.write_text(json.dumps(world.ask("export")))
-        gc.freeze()  # The daemon does so too, once it has started.
+        turns.keep_collections_short()  # The daemon does so too, once it has started.
         print("| Request | Longest step |\n|---|---|")
         for request in (
             NEXT,

@@ -17,6 +17,7 @@ from smartalarmd.messages import catalogue
 from smartalarmd.messages.language import tr
 from smartalarmd.options.kinds import ERRAND
 from smartalarmd.platform import process
+from smartalarmd.runtime import turns
 from smartalarmd.runtime.clock import Clock
 from smartalarmd.runtime.effects import Effects
 from smartalarmd.runtime.engine import Engine, Update
@@ -110,7 +111,7 @@ async def _serve(store: Store, lock: Lock) -> list[str] | None:
 
     if is_supervised and not settings.current().problems:  # The service's file is beside the settings.
         process.in_background(_renew_service_file())
-    gc.freeze()  # The objects made at start-up live for ever, so the collector can skip them.
+    turns.keep_collections_short()
     await stopping.wait()
     file_watch.close()
     server.close()

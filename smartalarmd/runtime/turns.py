@@ -1,6 +1,7 @@
 """Long work shares one thread with the timers, so it must never hold up a ring."""
 
 import asyncio
+import gc
 import time
 import weakref
 from collections.abc import Iterable
@@ -20,6 +21,13 @@ _SETTLE_SECONDS = 0.5
 _MOST_WAITS = 3
 
 _queues: weakref.WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = weakref.WeakKeyDictionary()
+
+
+def keep_collections_short() -> None:
+    """A full collection of garbage cannot be sliced, and takes long while a long reply is being made."""
+    gc.freeze()  # The objects made at start-up live for ever, so the collector can skip them.
+    young, middle, _ = gc.get_threshold()
+    gc.set_threshold(young, middle, 1000)  # The daemon makes a full one after each ring.
 
 
 async def collect(items: Iterable[T]) -> list[T]:
